@@ -1,0 +1,26 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// ReserveIdentify books the next free moment in one of Discord's identify
+// buckets, and keeps the bucket from all processes until gap after it.
+func (s *Store) ReserveIdentify(ctx context.Context, bucket int, gap time.Duration) (time.Time, error) {
+	var freeAt int64
+	err := s.Write(ctx, func(tx *Tx) error {
+		return tx.query(ctx, `
+			INSERT INTO identifies (bucket, free_at) VALUES ($1, $2)
+			ON CONFLICT (bucket) DO UPDATE SET free_at = CASE
+				WHEN identifies.free_at + $3 > excluded.free_at THEN identifies.free_at + $3
+				ELSE excluded.free_at END
+			RETURNING free_at`,
+			[]any{bucket, time.Now().Add(gap).UnixMilli(), gap.Milliseconds()},
+			func(scan func(...any) error) error { return scan(&freeAt) })
+	})
+	if err != nil {
+		return time.Time{}, err
+	}
+	return time.UnixMilli(freeAt - gap.Milliseconds()), nil
+}
