@@ -1,0 +1,68 @@
+package opponent
+
+import "rpsbot/engine"
+
+// maxMoves is the most moves a variant has.
+const maxMoves = 15
+
+// A relation is how one move fares against another.
+type relation = uint8
+
+const (
+	ties relation = iota
+	beats
+	loses
+	relations // how many there are
+)
+
+// rules is a variant as a table, for the inner loops.
+type rules struct {
+	moves    int
+	relation [maxMoves][maxMoves]relation
+	payoff   [maxMoves][maxMoves]float32 // +1, 0 or -1 for the first index
+	counter  [maxMoves]uint8             // the strongest answer to each move
+}
+
+func tabulate(v *engine.Variant) *rules {
+	r := &rules{moves: len(v.Moves)}
+	var wins [maxMoves]float32
+	for _, rule := range v.Rules {
+		w, l := rule.Winner, rule.Loser
+		r.relation[w][l], r.relation[l][w] = beats, loses
+		r.payoff[w][l], r.payoff[l][w] = 1, -1
+		wins[w]++
+	}
+	for m := range r.moves {
+		var worth [maxMoves]float32
+		for answer := range r.moves {
+			// Of the answers that win, take the one that beats most moves.
+			worth[answer] = r.payoff[answer][m]*maxMoves + wins[answer]
+		}
+		r.counter[m] = best(worth[:r.moves])
+	}
+	return r
+}
+
+// A byMove holds one number for each move. The rest of it stays zero.
+type byMove [maxMoves]float32
+
+// against returns what each move earns against the given odds.
+func (r *rules) against(odds *byMove) (earns byMove) {
+	for m := range r.moves {
+		for other, p := range odds[:r.moves] {
+			earns[m] += p * r.payoff[m][other]
+		}
+	}
+	return earns
+}
+
+// best returns the place of the largest value, the first among equals.
+func best(values []float32) uint8 {
+	top := 0
+	for i, v := range values {
+		if v > values[top] {
+			top = i
+		}
+	}
+	return uint8(top)
+}
