@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // emojiList has Unicode's fully-qualified emoji, one a line. See the README
@@ -44,8 +45,16 @@ func untoned(s string) string {
 	}, s)
 }
 
-// isPicture reports whether r looks like an emoji, real or not. Symbols below
-// the arrows, such as the degree sign, belong to ordinary writing.
+// looksLikeEmoji reports whether a character is meant as an emoji, real or
+// not. A sign of ordinary writing, such as ™, is one only when marked as such.
+func looksLikeEmoji(character string) bool {
+	first, _ := utf8.DecodeRuneInString(character)
+	writing := first == ' ' || unicode.IsLetter(first) && first != 'ℹ'
+	return strings.ContainsFunc(character, isPicture) || !writing && strings.ContainsAny(character, "\ufe0f\u20e3")
+}
+
+// isPicture covers Unicode's blocks of symbols, from the arrows on, and its
+// plane of emoji, with the places that are not yet assigned.
 func isPicture(r rune) bool {
-	return r >= '←' && unicode.In(r, unicode.So, unicode.Co) || 0x1F000 <= r && r <= 0x1FFFF
+	return 0x2190 <= r && r <= 0x2BFF || 0x1F000 <= r && r <= 0x1FFFF || unicode.Is(unicode.Co, r)
 }

@@ -113,7 +113,7 @@ var (
 	// listMarker matches what begins an item of a list. Its group is the
 	// first character of the item, which tells "2. Dogs" from "2.5 Dogs".
 	listMarker = regexp.MustCompile(`^(?:` +
-		`[-+>•·・‣⁃◦●○■□▪▫►▸➤–—①-⑳]\x{fe0f}? ?|\* |` +
+		`[-+>•·・‣⁃◦●○■□▪▫►▸➤→–—①-⑳]\x{fe0f}? ?|\* |` +
 		`[(（#]?\p{Nd}{1,3}(?: ?[.):．）：、]| [-–—]) ?|#\d{1,3} |\(?[a-zA-Z]\) ` +
 		`)(\P{Nd}|$)|^(?:[-•*]|\p{Nd}{1,3}[.)]) (\p{Nd})`)
 
@@ -133,6 +133,9 @@ func inputLines(input, text string) []inputLine {
 
 // unlisted drops bullets and numbering from the start of item.
 func unlisted(item string) string {
+	if strings.Count(item, "*") == 1 && !strings.HasPrefix(bareEmoji(item), "*\u20e3") {
+		item = strings.TrimPrefix(item, "*") // more than one is emphasis
+	}
 	for range 2 { // as in "- 1. Rock"
 		item = strings.TrimSpace(listMarker.ReplaceAllString(item, "$1$2"))
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	moveSeparator = regexp.MustCompile(`[,;，；、､،؛]`)
+	comma         = regexp.MustCompile(`[,，、､،]`)
+	semicolon     = regexp.MustCompile(`[;；؛]`)
 	finalAnd      = regexp.MustCompile(`(?i)(?:^| )(?:and|or|&) `)
 	shortcode     = regexp.MustCompile(`<a?:\w+:\d+>|:[\w+-]+:`)
 	emptyBrackets = regexp.MustCompile(`\( *\)|\[ *\]|（ *）`)
@@ -33,11 +34,17 @@ func (p *parser) readMoves(moves, rules string) {
 
 // moveItems cuts the input into one item for each move.
 func moveItems(moves, rules string) []inputLine {
+	lines, separator := inputLines("Moves", moves), comma
+	if len(lines) == 1 && !comma.MatchString(moves) {
+		separator = semicolon
+	}
+	rules = Fold(rules)
+
 	var items []inputLine
-	for _, line := range inputLines("Moves", moves) {
-		parts := moveSeparator.Split(line.text, -1)
+	for _, line := range lines {
+		parts := separator.Split(line.text, -1)
 		// "Ice and Wind" ends a list with two moves, unless the rules call it one.
-		if last := len(parts) - 1; last > 0 && !strings.Contains(Fold(rules), lettersOf(parts[last])) {
+		if last := len(parts) - 1; last > 0 && !strings.Contains(rules, lettersOf(parts[last])) {
 			parts = append(parts[:last], finalAnd.Split(parts[last], 2)...)
 		}
 		for _, part := range parts {
@@ -67,27 +74,26 @@ func unnumbered(items []inputLine) []inputLine {
 	return bare
 }
 
-// readMove keeps a move whose emoji is bad, so that the rules which name it
-// are not blamed as well.
+// readMove keeps a move whose name or emoji is bad, so that the rules which
+// name it are not blamed as well.
 func (p *parser) readMove(item inputLine) {
 	sign := p.readSign(item)
-	if sign.Name == "" {
-		p.report(item.where(), "%s has no name. Write one beside the emoji, as in 🔥 Fire.", quoted(item.text))
+	spelling := spell(sign.Name)
+	if spelling == nil {
+		p.report(item.where(), "%s has no name. A move needs one, as in 🔥 Fire.", quoted(item.text))
 		return
 	}
 	if fault := moveNameFault(sign.Name); fault != "" {
 		p.report(item.where(), "%s", fault)
+	}
+	if p.v.movesWhere(func(_ Move, s Sign) bool {
+		return Fold(s.Name) == Fold(sign.Name) || slices.Equal(spell(s.Name), spelling)
+	}) != nil {
+		p.report(item.where(), "%s is listed twice. Each move needs a name of its own.", quoted(sign.Name))
 		return
 	}
-	spelling := spell(sign.Name)
-	for _, other := range p.v.Moves {
-		if slices.Equal(spell(other.Name), spelling) {
-			p.report(item.where(), "%s is listed twice. Each move needs a name of its own.", quoted(sign.Name))
-			return
-		}
-	}
-	if i := slices.IndexFunc(p.v.Moves, func(s Sign) bool { return s.Emoji == sign.Emoji }); i >= 0 && sign.Emoji != "" {
-		p.report(item.where(), "%s has the same emoji as %s. Change one, or leave it out.", quoted(sign.Name), p.v.Moves[i].Name)
+	if same := p.v.movesWhere(func(_ Move, s Sign) bool { return s.Emoji != "" && s.Emoji == sign.Emoji }); same != nil {
+		p.report(item.where(), "%s has the same emoji as %s. Change one, or leave it out.", quoted(sign.Name), p.v.named(same[0]))
 	}
 	p.v.Moves = append(p.v.Moves, sign)
 }
@@ -118,7 +124,7 @@ func (p *parser) readSign(item inputLine) Sign {
 			name.WriteString(g.Str())
 		}
 	}
-	sign := Sign{Name: strings.TrimFunc(tidy(emptyBrackets.ReplaceAllString(name.String(), "")), isNameEdge)}
+	sign := Sign{Name: trimName(name.String())}
 
 	switch {
 	case len(pictures) > 1:
@@ -132,17 +138,11 @@ func (p *parser) readSign(item inputLine) Sign {
 	return sign
 }
 
-// looksLikeEmoji takes a few signs, such as ™ and ‼, for emoji only when
-// U+FE0F or a keycap says so.
-func looksLikeEmoji(character string) bool {
-	first := []rune(character)[0]
-	marked := strings.ContainsAny(character, "\ufe0f\u20e3")
-	return isPicture(first) || unicode.Is(unicode.Sm, first) && first >= '←' ||
-		marked && first != ' ' && (!unicode.IsLetter(first) || first == 'ℹ')
-}
-
-// isNameEdge reports whether r is left over from around a name: a full stop,
-// a bullet, quotes, or the dash in "🔥 - Fire".
-func isNameEdge(r rune) bool {
-	return strings.ContainsRune(` .。．-–—:：=*"“”`+"`", r) || isInvisible(r) && !isDisruptive(r)
+// trimName drops what is left from around a name: the dash of "🔥 - Fire", the
+// brackets of "Fire (🔥)", a full stop.
+func trimName(name string) string {
+	name = strings.TrimFunc(tidy(emptyBrackets.ReplaceAllString(name, "")), func(r rune) bool {
+		return strings.ContainsRune(" -–—:：=", r) || isInvisible(r) && !isDisruptive(r)
+	})
+	return strings.TrimRight(name, " .。．;；")
 }

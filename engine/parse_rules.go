@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,7 +14,6 @@ import (
 var (
 	sentenceEnds = []string{".", "!", ";", "。", "।", "؛", "۔"}
 	commas       = []string{",", "、", "،"}
-	arrows       = []string{">", "→", "<"}
 )
 
 // keycapNumber is numbering in Rules, whereas in Moves it is the move's emoji.
@@ -22,8 +22,12 @@ var keycapNumber = regexp.MustCompile(`^(?:\d\x{fe0f}?\x{20e3}|🔟)+ ?`)
 func (p *parser) readRules(text string) {
 	names := newVocabulary(p.v.Moves)
 	var lineOf []int // of each rule
-	for _, line := range inputLines("Rules", text) {
-		for _, sentence := range sentences(names.read(keycapNumber.ReplaceAllString(line.text, ""))) {
+	for i, line := range inputLines("Rules", text) {
+		words := names.read(keycapNumber.ReplaceAllString(line.text, ""))
+		if words.index(strconv.Itoa(i+1)) == 0 { // bare numbering: "3 Fire melts Ice"
+			_, words = words.cutAt(0)
+		}
+		for _, sentence := range sentences(words) {
 			rule, fault := p.v.readRule(sentence)
 			if fault != "" {
 				p.report(line.where(), "%s %s", quoted(sentence.String()), fault)
@@ -38,7 +42,7 @@ func (p *parser) readRules(text string) {
 			case earlier.Winner != rule.Winner:
 				p.report(line.where(), "%s contradicts line %d, where %s beats %s. Keep one of them.",
 					quoted(sentence.String()), lineOf[slices.Index(p.v.Rules, earlier)],
-					p.v.Moves[earlier.Winner].Name, p.v.Moves[earlier.Loser].Name)
+					p.v.named(earlier.Winner), p.v.named(earlier.Loser))
 			}
 		}
 	}
@@ -64,7 +68,7 @@ func splitRules(p phrase, marks []string) []phrase {
 	var merged []phrase
 	rules, free := 0, false
 	for _, part := range parts {
-		arrow := part.index(arrows...) >= 0
+		arrow := part.arrow() >= 0
 		if free && !arrow {
 			last := &merged[len(merged)-1]
 			last.terms = slices.Concat(last.terms, part.terms)
@@ -84,7 +88,7 @@ func splitRules(p phrase, marks []string) []phrase {
 
 // readRule returns the rule that s states, or else what is wrong with s.
 func (v *Variant) readRule(s phrase) (rule Rule, fault string) {
-	if head, wording, _ := s.cut(":"); head.index(arrows...) >= 0 {
+	if head, wording := s.cutAt(s.index(":")); head.arrow() >= 0 {
 		return v.readArrowRule(head, wording)
 	}
 	s, winner := cutVerdict(s)
@@ -102,10 +106,10 @@ func (v *Variant) readRule(s phrase) (rule Rule, fault string) {
 
 // readArrowRule reads "Mug > Scissors", with or without a wording.
 func (v *Variant) readArrowRule(head, wording phrase) (rule Rule, fault string) {
-	left, right, _ := head.cut(arrows...)
-	if len(wording.terms) == 0 && len(right.moves()) > 0 {
+	left, right := head.cutAt(head.arrow())
+	if len(wording.terms) == 0 {
 		// A dash may stand for the colon.
-		if before, after, _ := right.cut("-"); len(before.moves()) > 0 {
+		if before, after := right.cutAt(right.index("-")); len(before.moves()) > 0 {
 			right, wording = before, after
 		}
 	}
@@ -165,7 +169,7 @@ func (v *Variant) countFault(moves []Move) string {
 	case 0:
 		return "names none of the moves. A rule names two, spelled as in Moves."
 	case 1:
-		return fmt.Sprintf("names only %s. A rule names two different moves, spelled as in Moves.", v.Moves[moves[0]].Name)
+		return fmt.Sprintf("names only %s. A rule names two different moves, spelled as in Moves.", v.named(moves[0]))
 	}
 	return fmt.Sprintf("names %d moves: %s. Give each pair its own line, or write Winner > Loser: your wording.",
 		len(moves), v.listed(moves, "and"))
@@ -202,7 +206,7 @@ func (p *parser) checkPairs(text string) {
 		}
 		if missing != nil {
 			complete = false
-			p.report("Rules", "a line is missing for %s against %s.", p.v.Moves[a].Name, p.v.listed(missing, "and"))
+			p.report("Rules", "a line is missing for %s against %s.", p.v.named(a), p.v.listed(missing, "and"))
 		}
 	}
 	if !complete && inputLength(text) > MaxInputLength-MaxReasonLength {

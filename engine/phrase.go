@@ -122,13 +122,32 @@ func (p phrase) index(marks ...string) int {
 	return slices.IndexFunc(p.terms, func(t term) bool { return slices.Contains(marks, t.folded) })
 }
 
-// cut returns what stands before and after the first of marks.
-func (p phrase) cut(marks ...string) (before, after phrase, found bool) {
-	i := p.index(marks...)
+// cutAt returns what stands before and after place i. At -1 all is before.
+func (p phrase) cutAt(i int) (before, after phrase) {
 	if i < 0 {
-		return p, phrase{}, false
+		return p, phrase{}
 	}
-	return p.slice(0, i), p.slice(i+1, len(p.terms)), true
+	return p.slice(0, i), p.slice(i+1, len(p.terms))
+}
+
+// arrow returns the place of the sign in "Mug > Scissors" or "Scissors < Mug",
+// or -1. The brackets of <b> and the faces <3 and >:) are not arrows.
+func (p phrase) arrow() int {
+	i := p.index(">", "→", "<")
+	switch {
+	case i < 0 || len(p.slice(0, i).moves()) > 1:
+		return -1
+	case p.terms[i].folded != "<":
+		return i
+	}
+	_, after := p.cutAt(i)
+	word := slices.IndexFunc(after.terms, func(t term) bool {
+		return t.move != NoMove || strings.ContainsFunc(t.folded, isAlphanumeric)
+	})
+	if word < 0 || after.terms[word].move == NoMove || after.index(">") >= 0 {
+		return -1
+	}
+	return i
 }
 
 // splitAfter cuts p after each of marks.

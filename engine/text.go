@@ -46,7 +46,8 @@ func Fold(s string) string {
 }
 
 func isInvisible(r rune) bool {
-	return r > unicode.MaxASCII &&
+	const brailleBlank = '\u2800'
+	return r == brailleBlank || r > unicode.MaxASCII &&
 		unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
@@ -77,9 +78,8 @@ func utf16Length(s string) int {
 	return len(utf16.Encode([]rune(s)))
 }
 
-// quoted returns people's text fit to stand in a message: short, on one line
-// and in quotation marks.
-func quoted(s string) string {
+// clipped returns people's text fit to stand in a message: short and on one line.
+func clipped(s string) string {
 	const most = 60
 	runes := []rune(tidy(s))
 	if len(runes) > most {
@@ -90,14 +90,19 @@ func quoted(s string) string {
 			runes[i] = unicode.ReplacementChar
 		}
 	}
-	return `"` + string(runes) + `"`
+	return string(runes)
 }
+
+func quoted(s string) string { return `"` + clipped(s) + `"` }
+
+// named returns a move's name for a message. In a draft it may be any length.
+func (v *Variant) named(m Move) string { return clipped(v.Moves[m].Name) }
 
 // listed names moves as a sentence does: "Rock, Paper or Scissors".
 func (v *Variant) listed(moves []Move, conjunction string) string {
 	names := make([]string, len(moves))
 	for i, m := range moves {
-		names[i] = v.Moves[m].Name
+		names[i] = v.named(m)
 	}
 	last := len(names) - 1
 	if last == 0 {
