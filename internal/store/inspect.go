@@ -33,7 +33,7 @@ func (f file) inspect(ctx context.Context, thorough bool) (schema, error) {
 		return found, checkPages(ctx, r)
 	}
 	for _, table := range found.tables {
-		if _, err := column[int](ctx, r, `SELECT 1 FROM `+quoted(table)+` NOT INDEXED LIMIT 1`); err != nil {
+		if _, err := scalars[int](ctx, r, `SELECT 1 FROM `+quoted(table)+` NOT INDEXED LIMIT 1`); err != nil {
 			return schema{}, err
 		}
 	}
@@ -41,7 +41,7 @@ func (f file) inspect(ctx context.Context, thorough bool) (schema, error) {
 }
 
 func checkPages(ctx context.Context, r Reader) error {
-	verdict, err := column[string](ctx, r, `PRAGMA integrity_check(1)`)
+	verdict, err := scalars[string](ctx, r, `PRAGMA integrity_check(1)`)
 	if err == nil && verdict[0] != "ok" {
 		return damaged(strings.ReplaceAll(verdict[0], "\n", " "))
 	}

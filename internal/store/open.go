@@ -47,7 +47,7 @@ var (
 	postgresURL = regexp.MustCompile(`(?i)^postgres(ql)?://`)
 	// otherURL matches what was meant as a connection string, and would be a
 	// surprise as a file's name. One letter and a colon is a Windows drive.
-	otherURL = regexp.MustCompile(`(?i)^$|^:memory:|^[a-z][a-z0-9+.-]+:|://|:.*@|\b(host|password)=`)
+	otherURL = regexp.MustCompile(`(?i)^$|^:memory:|^[a-z][a-z0-9+.-]+:|://|\b(host|password)=`)
 )
 
 func locate(url string) (database, error) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 )
@@ -33,8 +34,7 @@ func parsePostgres(text string) (postgres, error) {
 	u, err := url.Parse(text)
 	// An @ past the host means that part of a password was taken for the host
 	// or the name, both of which errors show.
-	if err != nil || u.User == nil && strings.Contains(u.Host, ":") && strings.Contains(u.RawQuery, "@") ||
-		strings.Contains(u.Path+u.Fragment, "@") {
+	if err != nil || strings.Contains(u.Path+u.Fragment, "@") || u.Path == "" && strings.Contains(u.RawQuery, "@") {
 		return postgres{}, errPostgresURL
 	}
 	config, err := pgx.ParseConfig(u.String())
@@ -43,6 +43,10 @@ func parsePostgres(text string) (postgres, error) {
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = patience
+	}
+	// A process that vanishes in a transaction must not keep its locks.
+	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
+		return conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '30s'`).Close()
 	}
 	return postgres{config}, nil
 }

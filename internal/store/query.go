@@ -94,8 +94,8 @@ func (r Reader) fail(err error) error {
 	return err
 }
 
-// column returns the values of a query with one column, however long it takes.
-func column[T any](ctx context.Context, r Reader, query string) ([]T, error) {
+// scalars returns the values of a query with one column, however long it takes.
+func scalars[T any](ctx context.Context, r Reader, query string) ([]T, error) {
 	var values []T
 	err := r.each(ctx, query, nil, func(scan func(...any) error) error {
 		var value T

@@ -33,7 +33,7 @@ type schema struct {
 // readSchema refuses a database that is another program's or a newer
 // release's. listTables is the engine's query for the names of the tables.
 func readSchema(ctx context.Context, r Reader, listTables string) (schema, error) {
-	tables, err := column[string](ctx, r, listTables)
+	tables, err := scalars[string](ctx, r, listTables)
 	if err != nil || len(tables) == 0 {
 		return schema{}, err
 	}
