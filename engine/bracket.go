@@ -105,3 +105,11 @@ func (b Bracket) walkOver() {
 		}
 	}
 }
+
+// Entrants returns the number of seeds in the bracket.
+func (b Bracket) Entrants() int {
+	if len(b) == 0 {
+		return 0
+	}
+	return int(slices.Max(b)) + 1
+}

@@ -8,11 +8,12 @@ CREATE TABLE matches (
     home_id    TEXT NOT NULL,
     channel_id TEXT NOT NULL,
     shard_key  BIGINT NOT NULL,
+    venue      TEXT NOT NULL,
     solo_id    TEXT NOT NULL, -- the player of a solo game, or ''
     variant    TEXT NOT NULL, -- a built-in's name, or house rules as JSON
     state      TEXT NOT NULL, -- JSON that names nobody
     version    BIGINT NOT NULL,
-    deadline   BIGINT NOT NULL,
+    deadline   BIGINT NOT NULL, -- 0 while a bout waits for its card
     ended_at   BIGINT
 );
 CREATE INDEX matches_running ON matches (channel_id, solo_id) WHERE ended_at IS NULL;
@@ -24,6 +25,7 @@ CREATE TABLE tournaments (
     home_id    TEXT NOT NULL,
     channel_id TEXT NOT NULL,
     shard_key  BIGINT NOT NULL,
+    venue      TEXT NOT NULL,
     variant    TEXT NOT NULL,
     state      TEXT NOT NULL,
     version    BIGINT NOT NULL,
@@ -52,7 +54,7 @@ CREATE TABLE players (
     record  TEXT NOT NULL, -- JSON
     PRIMARY KEY (user_id, home_id)
 );
-CREATE INDEX players_home ON players (home_id);
+CREATE INDEX players_home ON players (home_id, user_id);
 
 CREATE TABLE totals (
     user_id    TEXT NOT NULL,
@@ -76,7 +78,6 @@ CREATE TABLE rivalries (
     PRIMARY KEY (user_id, home_id, rival_id)
 );
 CREATE INDEX rivalries_rival ON rivalries (rival_id);
-CREATE INDEX rivalries_home ON rivalries (home_id);
 
 CREATE TABLE ratings (
     user_id TEXT NOT NULL,
@@ -99,7 +100,6 @@ CREATE TABLE rating_history (
     PRIMARY KEY (user_id, home_id, rated_at, match_id)
 );
 CREATE INDEX rating_history_rival ON rating_history (rival_id);
-CREATE INDEX rating_history_home ON rating_history (home_id);
 
 -- What the learning computer knows of a player.
 CREATE TABLE memories (

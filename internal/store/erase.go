@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// recordTables hold a player's records, by user_id and home_id. The others
+// are found through players, so it comes last.
+var recordTables = []string{"totals", "rivalries", "ratings", "rating_history", "memories", "players"}
+
+func deleteRecords(where string) []string {
+	statements := make([]string, len(recordTables))
+	for i, table := range recordTables {
+		statements[i] = `DELETE FROM ` + table + ` WHERE ` + where
+	}
+	return statements
+}
+
+// Forget erases a user's id and name from every row.
+func (tx *Tx) Forget(ctx context.Context, user string, now time.Time) error {
+	// New versions come first: a copy of these games held anywhere else can
+	// then no longer be saved, and write the person back.
+	const theirs = `id IN (SELECT game_id FROM seats WHERE user_id = $1)`
+	_, err := tx.exec(ctx, `UPDATE tournaments SET version = version + 1, due = $2 WHERE ended_at IS NULL AND `+theirs,
+		user, now.UnixMilli())
+	if err != nil {
+		return err
+	}
+	return tx.each(ctx, append([]string{
+		`DELETE FROM matches WHERE solo_id = $1 AND ` + theirs,
+		`UPDATE matches SET version = version + 1 WHERE ` + theirs,
+		`DELETE FROM seats WHERE user_id = $1`,
+		`DELETE FROM rivalries WHERE rival_id = $1`,
+		`UPDATE rating_history SET rival_id = '' WHERE rival_id = $1`,
+		`DELETE FROM pings WHERE user_id = $1 OR rival_id = $1`,
+	}, deleteRecords(`user_id = $1`)...), user)
+}
+
+// ResetPlayer clears one member's records in a server.
+func (tx *Tx) ResetPlayer(ctx context.Context, home, user string) error {
+	return tx.each(ctx, append(deleteRecords(`user_id = $1 AND home_id = $2`),
+		`DELETE FROM rivalries WHERE rival_id = $1 AND home_id = $2`), user, home)
+}
+
+// ResetSome clears the records of a few of a server's members, so that a
+// large server never holds up other writes, and reports whether all are gone.
+func (tx *Tx) ResetSome(ctx context.Context, home string) (done bool, err error) {
+	const some = `SELECT user_id FROM players WHERE home_id = $1 ORDER BY user_id LIMIT 50`
+	users, err := all(ctx, tx.Reader, only[string], some, home)
+	if err != nil {
+		return false, err
+	}
+	if len(users) == 0 {
+		return true, tx.each(ctx, []string{`DELETE FROM memories WHERE home_id = $1`}, home)
+	}
+	return false, tx.each(ctx, deleteRecords(`home_id = $1 AND user_id IN (`+some+`)`), home)
+}
+
+// PurgeSome deletes a little of the data of a server that removed the bot,
+// and reports whether that is finished. It stops if the bot is back.
+func (tx *Tx) PurgeSome(ctx context.Context, home string) (done bool, err error) {
+	gone, err := oneOrZero(ctx, tx.Reader, only[bool], `SELECT left_at IS NOT NULL FROM servers WHERE id = $1`, home)
+	if err != nil || !gone {
+		return true, err
+	}
+	for _, table := range []string{"matches", "tournaments"} {
+		ids, err := all(ctx, tx.Reader, only[string], `SELECT id FROM `+table+` WHERE home_id = $1 LIMIT 200`, home)
+		if err != nil {
+			return false, err
+		}
+		for _, id := range ids {
+			err := tx.each(ctx, []string{`DELETE FROM seats WHERE game_id = $1`, `DELETE FROM ` + table + ` WHERE id = $1`}, id)
+			if err != nil {
+				return false, err
+			}
+		}
+		if len(ids) > 0 {
+			return false, nil
+		}
+	}
+	if done, err := tx.ResetSome(ctx, home); err != nil || !done {
+		return false, err
+	}
+	return true, tx.each(ctx, []string{`DELETE FROM variants WHERE home_id = $1`, `DELETE FROM servers WHERE id = $1`}, home)
+}
+
+// DeleteExpired drops the short-lived rows whose time is up.
+func (tx *Tx) DeleteExpired(ctx context.Context, now time.Time) error {
+	return tx.each(ctx, []string{
+		`DELETE FROM receipts WHERE expires_at <= $1`,
+		`DELETE FROM drafts WHERE expires_at <= $1`,
+		`DELETE FROM pings WHERE expires_at <= $1`,
+	}, now.UnixMilli())
+}

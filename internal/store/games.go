@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"rpsbot/engine"
+)
+
+// ErrNotFound reports that nothing is stored under an id or name.
+var ErrNotFound = errors.New("not found")
+
+// Person is a Discord user. The zero Person is an empty seat, the computer,
+// or someone who asked to be forgotten.
+type Person struct{ ID, Name string }
+
+// Nobody reports whether p is the zero Person.
+func (p Person) Nobody() bool { return p.ID == "" }
+
+// Venue is the kind of channel. Its values are stored.
+type Venue string
+
+// The venues.
+const (
+	Server Venue = "server" // one that the bot has joined
+	BotDM  Venue = "dm"
+	Guest  Venue = "guest" // reached only through a user's own install
+)
+
+// Place is where a game is played.
+type Place struct {
+	// Home is what the records belong to: the Server, or else the channel.
+	Home     string
+	Channel  string
+	ShardKey int64
+	Venue    Venue
+}
+
+// Game is what matches and tournaments have in common.
+type Game struct {
+	ID      string   `json:"-"`
+	Place   Place    `json:"-"`
+	Version int64    `json:"-"` // 0 until first saved
+	Host    Person   `json:"-"` // of a party or tournament
+	Players []Person `json:"-"` // by seat
+	// Message is the id of a shared card, once known.
+	Message string `json:"message,omitempty"`
+}
+
+const hostSeat = -1
+
+func (g Game) seated(seat int) Person {
+	switch {
+	case seat == hostSeat:
+		return g.Host
+	case seat < len(g.Players):
+		return g.Players[seat]
+	}
+	return Person{}
+}
+
+// loadSeats fills in the host and at least that many players.
+func (r Reader) loadSeats(ctx context.Context, g *Game, players int) error {
+	g.Players = make([]Person, players)
+	return r.query(ctx, `SELECT seat, user_id, name FROM seats WHERE game_id = $1`, []any{g.ID},
+		func(scan scanner) error {
+			var seat int
+			var p Person
+			if err := scan(&seat, &p.ID, &p.Name); err != nil {
+				return err
+			}
+			if seat == hostSeat {
+				g.Host = p
+				return nil
+			}
+			for len(g.Players) <= seat {
+				g.Players = append(g.Players, Person{})
+			}
+			g.Players[seat] = p
+			return nil
+		})
+}
+
+// saveSeats writes only the seats that changed.
+func (tx *Tx) saveSeats(ctx context.Context, before, after Game) error {
+	for seat := hostSeat; seat < max(len(before.Players), len(after.Players)); seat++ {
+		var err error
+		switch p := after.seated(seat); {
+		case p == before.seated(seat):
+		case p.Nobody():
+			_, err = tx.exec(ctx, `DELETE FROM seats WHERE game_id = $1 AND seat = $2`, after.ID, seat)
+		default:
+			_, err = tx.exec(ctx, `INSERT INTO seats (game_id, seat, user_id, name) VALUES ($1, $2, $3, $4)
+				ON CONFLICT (game_id, seat) DO UPDATE SET user_id = excluded.user_id, name = excluded.name`,
+				after.ID, seat, p.ID, p.Name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// encodeVariant copies house rules whole, so that editing them never changes
+// a game that has begun.
+func encodeVariant(v *engine.Variant) any {
+	if v.IsBuiltin() {
+		return v.Name
+	}
+	return asJSON(v)
+}
+
+func decodeVariant(text string) (*engine.Variant, error) {
+	if strings.HasPrefix(text, "{") {
+		v := new(engine.Variant)
+		return v, json.Unmarshal([]byte(text), v)
+	}
+	if v, ok := engine.Builtin(text); ok {
+		return v, nil
+	}
+	return nil, fmt.Errorf("no built-in variant is named %q", text)
+}
+
+// Due names a game whose moment has come.
+type Due struct {
+	Game, Channel string
+	ShardKey      int64
+	// Unposted marks a bout that waits for its card.
+	Unposted bool
+}
+
+// Due returns up to limit matches and limit tournaments that need a look,
+// among those on the given shards of count.
+func (r Reader) Due(ctx context.Context, now time.Time, shards []int, count, limit int) ([]Due, error) {
+	// The shards travel as ",0,3,", which both engines can search.
+	list := ","
+	for _, shard := range shards {
+		list += fmt.Sprint(shard, ",")
+	}
+	const ours = `$2 LIKE '%,' || CAST(shard_key % $3 AS TEXT) || ',%'`
+	return all(ctx, r, func(d *Due) []any { return []any{&d.Game, &d.Channel, &d.ShardKey, &d.Unposted} }, `
+		SELECT * FROM (SELECT id, channel_id, shard_key, deadline = 0 FROM matches
+			WHERE ended_at IS NULL AND deadline <= $1 AND `+ours+` ORDER BY deadline LIMIT $4) AS m
+		UNION ALL
+		SELECT * FROM (SELECT id, channel_id, shard_key, FALSE FROM tournaments
+			WHERE due <= $1 AND `+ours+` ORDER BY due LIMIT $4) AS t`,
+		now.UnixMilli(), list, count, limit)
+}

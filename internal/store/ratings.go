@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"rpsbot/engine"
+)
+
+// Rating returns a member's rating in a server.
+func (r Reader) Rating(ctx context.Context, home, user string) (int, error) {
+	rating, err := one(ctx, r, only[int], `SELECT rating FROM ratings WHERE user_id = $1 AND home_id = $2`, user, home)
+	if errors.Is(err, ErrNotFound) {
+		return engine.FirstRating, nil
+	}
+	return rating, err
+}
+
+// RatedSince counts a pair's rated matches after a moment.
+func (r Reader) RatedSince(ctx context.Context, home, user, rival string, since time.Time) (int, error) {
+	return one(ctx, r, only[int], `SELECT count(*) FROM rating_history
+		WHERE user_id = $1 AND home_id = $2 AND rated_at > $3 AND rival_id = $4`, user, home, since.UnixMilli(), rival)
+}
+
+// SaveRating stores the rating that a match gave the player in seat.
+func (tx *Tx) SaveRating(ctx context.Context, m Match, seat engine.Seat, now time.Time) error {
+	user, rival, rating := m.Players[seat].ID, m.Players[seat.Other()].ID, m.Ratings[seat]
+	err := tx.change(ctx, `INSERT INTO ratings (user_id, home_id, rating, month, gain) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (user_id, home_id) DO UPDATE SET rating = excluded.rating, month = excluded.month,
+		gain = excluded.gain + CASE WHEN ratings.month = excluded.month THEN ratings.gain ELSE 0 END`,
+		user, m.Place.Home, rating.Rating, month(now), rating.Change)
+	if err != nil {
+		return err
+	}
+	return tx.change(ctx, `INSERT INTO rating_history (user_id, home_id, rated_at, match_id, rival_id, rating)
+		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`, user, m.Place.Home, now.UnixMilli(), m.ID, rival, rating.Rating)
+}
+
+func month(t time.Time) string { return t.UTC().Format("2006-01") }
+
+// RatingHistory returns a member's rating after each of their latest rated
+// matches, oldest first.
+func (r Reader) RatingHistory(ctx context.Context, home, user string, limit int) ([]int, error) {
+	history, err := all(ctx, r, only[int], `SELECT rating FROM rating_history WHERE user_id = $1 AND home_id = $2
+		ORDER BY rated_at DESC, match_id DESC LIMIT $3`, user, home, limit)
+	slices.Reverse(history)
+	return history, err
+}
+
+// Ladder ranks a server's rated members: by rating, or with Month set, by
+// what they gained in that month.
+type Ladder struct {
+	Home  string
+	Month time.Time
+}
+
+// Rung is a member's place on a Ladder, from 1.
+type Rung struct {
+	Person
+	Place  int
+	Points int
+}
+
+// rows returns the ladder as a table of user_id, home_id and points. It takes
+// $1 and $2, whose values it returns.
+func (l Ladder) rows() (table, home, period string) {
+	if l.Month.IsZero() {
+		return `(SELECT user_id, home_id, rating AS points FROM ratings WHERE home_id = $1 AND $2 = '') AS ladder`, l.Home, ""
+	}
+	return `(SELECT user_id, home_id, gain AS points FROM ratings WHERE home_id = $1 AND month = $2) AS ladder`, l.Home, month(l.Month)
+}
+
+func rungColumns(r *Rung) []any { return []any{&r.ID, &r.Name, &r.Points} }
+
+// Rungs returns up to limit places of a ladder, after the first skip.
+func (r Reader) Rungs(ctx context.Context, l Ladder, skip, limit int) ([]Rung, error) {
+	table, home, period := l.rows()
+	rungs, err := all(ctx, r, rungColumns, `SELECT user_id, name, points
+		FROM (SELECT * FROM `+table+` ORDER BY points DESC, user_id LIMIT $3 OFFSET $4) AS page
+		JOIN players USING (user_id, home_id) ORDER BY points DESC, user_id`, home, period, limit, skip)
+	for i := range rungs {
+		rungs[i].Place = skip + i + 1
+	}
+	return rungs, err
+}
+
+// Rung returns a member's place on a ladder, which is zero if they are not on it.
+func (r Reader) Rung(ctx context.Context, l Ladder, user string) (Rung, error) {
+	table, home, period := l.rows()
+	rung, err := oneOrZero(ctx, r, rungColumns, `SELECT user_id, name, points FROM `+table+`
+		JOIN players USING (user_id, home_id) WHERE user_id = $3`, home, period, user)
+	if err != nil || rung.Nobody() {
+		return Rung{}, err
+	}
+	rung.Place, err = one(ctx, r, only[int], `SELECT count(*) FROM `+table+`
+		WHERE points >= $3 AND (points > $3 OR user_id <= $4)`, home, period, rung.Points, user)
+	return rung, err
+}
