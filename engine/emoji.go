@@ -46,7 +46,7 @@ func untoned(s string) string {
 }
 
 // looksLikeEmoji reports whether a character is meant as an emoji, real or
-// not. A sign of ordinary writing, such as ™, is one only when marked as such.
+// not. A sign of ordinary writing, such as ™, is one only when U+FE0F follows.
 func looksLikeEmoji(character string) bool {
 	first, _ := utf8.DecodeRuneInString(character)
 	writing := first == ' ' || unicode.IsLetter(first) && first != 'ℹ'

@@ -42,24 +42,38 @@ func TestKnownEquilibria(t *testing.T) {
 	}
 }
 
-func TestNoMoveGainsAgainstTheEquilibrium(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 15))
-	for range 500 {
-		n := engine.MinMoves + rng.IntN(engine.MaxMoves-engine.MinMoves+1)
-		v := &engine.Variant{Moves: make([]engine.Sign, n)}
-		lopsidedness := rng.Float64()
-		for a := range engine.Move(n) {
-			for b := range a {
-				rule := engine.Rule{Winner: a, Loser: b}
-				if rng.Float64() < lopsidedness {
-					rule = engine.Rule{Winner: b, Loser: a}
-				}
-				v.Rules = append(v.Rules, rule)
+func variantWhere(moves int, beats func(a, b engine.Move) bool) *engine.Variant {
+	v := &engine.Variant{Moves: make([]engine.Sign, moves)}
+	for a := range engine.Move(moves) {
+		for b := range a {
+			rule := engine.Rule{Winner: b, Loser: a}
+			if beats(a, b) {
+				rule = engine.Rule{Winner: a, Loser: b}
 			}
+			v.Rules = append(v.Rules, rule)
 		}
+	}
+	return v
+}
 
+func TestNoMoveGainsAgainstTheEquilibrium(t *testing.T) {
+	// On these rules gonum's lp.Simplex never returns.
+	stalling := []string{
+		"", "L", "LW", "WWW", "WWWW", "WWWWW", "LLLLWL", "LLLWWLL",
+		"LLLWWLLW", "WLLWLWWWW", "WLWWLLWLLW", "WLWWLLWLWLW",
+	}
+	variants := []*engine.Variant{
+		variantWhere(len(stalling), func(a, b engine.Move) bool { return stalling[a][b] == 'W' }),
+	}
+	rng := rand.New(rand.NewPCG(3, 15))
+	for range 300 {
+		moves, lopsidedness := engine.MinMoves+rng.IntN(engine.MaxMoves-engine.MinMoves+1), rng.Float64()
+		variants = append(variants, variantWhere(moves, func(_, _ engine.Move) bool { return rng.Float64() < lopsidedness }))
+	}
+
+	for _, v := range variants {
 		mix := v.Equilibrium()
-		gains := make([]float64, n)
+		gains := make([]float64, len(mix))
 		for _, rule := range v.Rules {
 			gains[rule.Winner] += mix[rule.Loser]
 			gains[rule.Loser] -= mix[rule.Winner]

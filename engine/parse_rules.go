@@ -71,7 +71,7 @@ func splitRules(p phrase, marks []string) []phrase {
 		arrow := part.arrow() >= 0
 		if free && !arrow {
 			last := &merged[len(merged)-1]
-			last.terms = slices.Concat(last.terms, part.terms)
+			last.terms = append(last.terms, part.terms...)
 			continue
 		}
 		merged = append(merged, part)

@@ -158,7 +158,7 @@ func (p phrase) splitAfter(marks ...string) []phrase {
 		if end == 0 {
 			end = len(p.terms)
 		}
-		parts = append(parts, p.slice(0, end))
+		parts = append(parts, phrase{line: p.line, terms: p.terms[:end:end]})
 		p = p.slice(end, len(p.terms))
 	}
 	return parts
