@@ -127,6 +127,8 @@ func (r runnable) split(text string) commandLine {
 	return line
 }
 
+func (l commandLine) last() argument { return l.arguments[len(l.arguments)-1] }
+
 func (l commandLine) has(o Option) bool {
 	return slices.ContainsFunc(l.arguments, func(a argument) bool { return a.Name == o.Name })
 }
@@ -180,7 +182,7 @@ func (l commandLine) data(c *Channel, typing bool) (object, error) {
 
 func (l commandLine) check(typing bool) error {
 	if typing {
-		if len(l.arguments) == 0 || !l.arguments[len(l.arguments)-1].Autocomplete {
+		if len(l.arguments) == 0 || !l.last().Autocomplete {
 			return errors.New("the last option typed does not autocomplete")
 		}
 		return nil
