@@ -256,7 +256,7 @@ func (a *answer) callbackRoute(query string) route {
 		method: http.MethodPost,
 		path:   "/interactions/" + a.in.ID + "/" + a.in.Token + "/callback" + query,
 		token:  a.in.Token,
-		until:  a.received.Add(answerWindow),
+		until:  a.received.Add(a.limits.deadline),
 	}
 }
 

@@ -6,11 +6,7 @@ import (
 	"time"
 )
 
-// Discord's own time limits.
-const (
-	answerWindow = 3 * time.Second
-	tokenLife    = 15 * time.Minute
-)
+const tokenLife = 15 * time.Minute // of an interaction
 
 // limits bounds the bot's work and its waits. docs/operations.md explains them.
 type limits struct {
@@ -19,6 +15,7 @@ type limits struct {
 	sharedCards int   // idle cards whose version and token are remembered
 
 	deferAfter time.Duration // from receipt
+	deadline   time.Duration // Discord's, for the first response
 	handle     time.Duration // one call to Handlers
 	rest       time.Duration // before a game whose tick failed is tried again
 	stop       time.Duration // to finish what is in flight
@@ -37,6 +34,7 @@ var defaultLimits = limits{
 	sharedCards: 8192,
 
 	deferAfter: 1500 * time.Millisecond,
+	deadline:   3 * time.Second,
 	handle:     20 * time.Second,
 	rest:       5 * time.Second,
 	stop:       9 * time.Second, // Docker kills after ten

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	stableAfter = time.Minute // a link that lasts this long resets the back-off
-	maxResumes  = 5           // failed in a row, before starting afresh
+	stableAfter = 10 * time.Second // a link that lasts this long resets the back-off
+	maxResumes  = 5                // failed in a row, before starting afresh
 )
 
 // fatalCloses are the close codes that Discord says never to retry.
