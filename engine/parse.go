@@ -28,7 +28,7 @@ type Draft struct {
 
 // Problems is everything that is wrong with a Draft. Each is plain text that
 // begins with the input, and the line if there is one: "Rules, line 3: …".
-type Problems []string
+type Problems []string //nolint:errname // It is shown to people as a list of problems.
 
 func (p Problems) Error() string { return strings.Join(p, "\n") }
 

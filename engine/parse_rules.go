@@ -64,26 +64,37 @@ func splitRules(p phrase, marks []string) []phrase {
 	parts := slices.DeleteFunc(p.splitAfter(marks...), func(part phrase) bool {
 		return len(part.moves()) == 0 && !strings.ContainsFunc(part.String(), unicode.IsLetter)
 	})
-	// What follows the colon of "Mug > Scissors:" is free, up to the next such rule.
 	var merged []phrase
-	rules, free := 0, false
 	for _, part := range parts {
-		arrow := part.arrow() >= 0
-		if free && !arrow {
-			last := &merged[len(merged)-1]
-			last.terms = append(last.terms, part.terms...)
-			continue
+		if last := len(merged) - 1; last >= 0 && runsOn(merged[last], part) {
+			merged[last].terms = append(merged[last].terms, part.terms...)
+		} else {
+			merged = append(merged, part)
 		}
-		merged = append(merged, part)
-		free = arrow && part.index(":") >= 0
+	}
+	rules := 0
+	for i, part := range merged {
 		if len(part.moves()) > 1 {
 			rules++
+		}
+		if part.index("and") == 0 {
+			_, merged[i] = part.cutAt(0)
 		}
 	}
 	if rules < 2 {
 		return []phrase{p}
 	}
 	return merged
+}
+
+// runsOn reports whether next goes on with the rule that part began. A clause
+// such as "as ever," leads into a rule, and the wording after "Mug > Scissors:"
+// is free, up to the next arrow.
+func runsOn(part, next phrase) bool {
+	if part.arrow() >= 0 && part.index(":") >= 0 {
+		return next.arrow() < 0
+	}
+	return slices.Contains(commas, part.terms[len(part.terms)-1].folded) && len(part.moves()) == 0
 }
 
 // readRule returns the rule that s states, or else what is wrong with s.

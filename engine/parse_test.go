@@ -71,6 +71,7 @@ var (
 		"Fire melts Ice. Ice freezes Water. Water douses Fire.",
 		"1. Fire melts Ice. 2. Ice freezes Water. 3. Water douses Fire.",
 		"Fire melts Ice, Ice freezes Water; Water douses Fire",
+		"Fire melts Ice, Ice freezes Water, and Water douses Fire.",
 		"Fire melts Ice\n---\nIce freezes Water\nWater douses Fire\nFire beats Ice",
 		"Fire > Ice: Fire melts Ice\nice>water：Ice freezes Water.\nFire < Water: Water douses Fire",
 		"Fire -> Ice: Fire melts Ice\n🧊 Ice ＞ 💧 Water - Ice freezes Water\nWater → Fire: Water douses Fire",
@@ -161,6 +162,13 @@ func TestPastedParagraphMakesMug(t *testing.T) {
 		"Rock breaks Scissors. Paper covers Rock. Scissors cut Paper. Scissors fall in Mug (Mug wins). Paper blocks Mug. Rock breaks Mug."))
 	if diff := cmp.Diff(builtinNamed(t, "mug").Rules, got.Rules); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestClauseStaysWithItsRule(t *testing.T) {
+	v := parsed(t, houseRules(elementMoves, "Fire melts Ice, Ice freezes Water, and as ever, Water douses Fire."))
+	if got := v.Rules[2].Reason; got != "as ever, Water douses Fire." {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -23,7 +23,7 @@ func (g game) welcome() {
 func (g game) instruct() {
 	g.say("Each round, you and the computer pick a move. The same move is a tie.\n")
 	for _, rule := range g.Variant.Rules {
-		g.say("  %s beats %s: %s", g.Variant.Moves[rule.Winner].Name, g.Variant.Moves[rule.Loser].Name, rule.Reason)
+		g.say("  %-29s Winner: %s", rule.Reason, g.Variant.Moves[rule.Winner].Name)
 	}
 	g.say("")
 	if g.Format.FirstTo > 0 {
