@@ -12,9 +12,10 @@ func (r Reader) Servers(ctx context.Context, shard, count int) ([]string, error)
 }
 
 // ServersLeftBefore returns the ids of the servers that removed the bot
-// before a moment.
-func (r Reader) ServersLeftBefore(ctx context.Context, moment time.Time) ([]string, error) {
-	return all(ctx, r, only[string], `SELECT id FROM servers WHERE left_at <= $1`, moment.UnixMilli())
+// before a moment, on one shard of count.
+func (r Reader) ServersLeftBefore(ctx context.Context, shard, count int, moment time.Time) ([]string, error) {
+	return all(ctx, r, only[string], `SELECT id FROM servers WHERE left_at <= $1 AND shard_key % $2 = $3`,
+		moment.UnixMilli(), count, shard)
 }
 
 // JoinServer notes that the bot is in a server.

@@ -1,0 +1,78 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"rpsbot/internal/store"
+)
+
+// Forget forfeits the caller's matches everywhere, then erases them from the
+// database. It returns the shared matches whose cards that changes, even
+// beside an error.
+func (g *Games) Forget(ctx context.Context, c Caller) ([]View, error) {
+	touched, err := g.leaveAll(ctx, c.ID)
+	if err == nil {
+		err = g.write(ctx, func(tx *store.Tx) error { return tx.Forget(ctx, c.ID, time.Now()) })
+	}
+	var views []View
+	for _, id := range slices.Sorted(maps.Keys(touched)) {
+		m, loadErr := g.db.Match(ctx, id)
+		if loadErr != nil {
+			return views, errors.Join(err, loadErr)
+		}
+		views = append(views, view(m))
+	}
+	return views, err
+}
+
+// leaveAll takes user out of every match between people, and returns their
+// ids. Leaving a bout that is already won opens the next, hence the loop.
+func (g *Games) leaveAll(ctx context.Context, user string) (map[string]bool, error) {
+	left := map[string]bool{}
+	for {
+		running, err := g.loadAll(ctx)(g.db.RunningWith(ctx, user))
+		running = slices.DeleteFunc(running, func(m store.Match) bool { return left[m.ID] })
+		if err != nil || len(running) == 0 {
+			return left, err
+		}
+		for _, m := range running {
+			_, err := g.change(ctx, m.Place.Channel, m.ID, func(t *turn) error {
+				if seat, seated := seatOf(t.match.Game, user); seated {
+					t.leave(seat)
+				}
+				return nil
+			})
+			if err != nil {
+				return left, err
+			}
+			left[m.ID] = true
+		}
+	}
+}
+
+// Reset clears one member's records in the caller's server, or for "", everyone's.
+func (g *Games) Reset(ctx context.Context, c Caller, user string) error {
+	if user != "" {
+		return g.write(ctx, func(tx *store.Tx) error { return tx.ResetPlayer(ctx, c.Place.Home, user) })
+	}
+	return g.bitByBit(ctx, c.Place.Home, (*store.Tx).ResetSome)
+}
+
+// bitByBit repeats a small deletion until it is done, so that presses get
+// their turn in between.
+func (g *Games) bitByBit(ctx context.Context, home string, some func(*store.Tx, context.Context, string) (bool, error)) error {
+	for done := false; !done; {
+		err := g.write(ctx, func(tx *store.Tx) (err error) {
+			done, err = some(tx, ctx, home)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

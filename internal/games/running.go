@@ -1,0 +1,111 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"rpsbot/engine"
+	"rpsbot/internal/store"
+)
+
+// loadAll returns a function that turns the result of a query for ids into
+// the matches that are still running.
+func (g *Games) loadAll(ctx context.Context) func([]string, error) ([]store.Match, error) {
+	return func(ids []string, err error) ([]store.Match, error) {
+		if err != nil {
+			return nil, err
+		}
+		var matches []store.Match
+		for _, id := range ids {
+			switch m, err := g.db.Match(ctx, id); {
+			case errors.Is(err, store.ErrNotFound):
+			case err != nil:
+				return nil, err
+			case !m.Over():
+				matches = append(matches, m)
+			}
+		}
+		return matches, nil
+	}
+}
+
+// solos returns the caller's solo games in the channel. There is at most one,
+// unless two processes each started one in the same instant.
+func (g *Games) solos(ctx context.Context, c Caller) ([]store.Match, error) {
+	return g.loadAll(ctx)(g.db.RunningSolo(ctx, c.Place.Channel, c.ID))
+}
+
+func (g *Games) sharedMatches(ctx context.Context, c Caller) ([]store.Match, error) {
+	return g.loadAll(ctx)(g.db.RunningShared(ctx, c.Place.Channel, c.ID))
+}
+
+// playing reports whether user is in m by choice, and has not left it.
+func playing(m store.Match, user string) bool {
+	seat, seated := seatOf(m.Game, user)
+	merelyChallenged := m.Challenge && seat == engine.Second
+	return seated && !merelyChallenged && !slices.Contains(m.Left, seat)
+}
+
+func inDuel(running []store.Match, user string) error {
+	for _, m := range running {
+		if m.Mode == engine.Duel && playing(m, user) {
+			return &BlockedError{ErrInDuel, m.Game}
+		}
+	}
+	return nil
+}
+
+func (g *Games) freeToDuel(ctx context.Context, c Caller) error {
+	running, err := g.sharedMatches(ctx, c)
+	if err != nil {
+		return err
+	}
+	return inDuel(running, c.ID)
+}
+
+// meant returns the id of the match that a command without one is about: the
+// caller's match against people, or else their solo game.
+func (g *Games) meant(ctx context.Context, c Caller) (string, error) {
+	matches, err := g.sharedMatches(ctx, c)
+	matches = slices.DeleteFunc(matches, func(m store.Match) bool { return !playing(m, c.ID) })
+	if err == nil && len(matches) == 0 {
+		matches, err = g.solos(ctx, c)
+		matches = matches[:min(1, len(matches))]
+	}
+	if err != nil {
+		return "", err
+	}
+	// The receipt is read last. Read first, it could miss a twin of this
+	// command that then ends its match, and this one would go on to the next.
+	switch done, err := g.db.Receipt(ctx, c.Interaction); {
+	case err != nil || done != "":
+		return done, err
+	case len(matches) == 0:
+		return "", ErrNoMatch
+	case len(matches) > 1:
+		return "", ErrSeveral
+	}
+	return matches[0].ID, nil
+}
+
+// command runs step on the match that the caller means, once however often
+// the command is delivered.
+func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.Seat) error) (View, error) {
+	id, err := g.meant(ctx, c)
+	if err != nil {
+		return View{}, err
+	}
+	return g.change(ctx, c.Place.Channel, id, func(t *turn) error {
+		if done, err := g.db.Receipt(ctx, c.Interaction); err != nil || done != "" {
+			return err
+		}
+		seat, seated := seatOf(t.match.Game, c.ID)
+		if !seated {
+			return ErrNoMatch
+		}
+		t.receipt = c.Interaction
+		t.match.Players[seat] = c.Person
+		return step(t, seat)
+	})
+}
