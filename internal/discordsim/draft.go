@@ -149,7 +149,7 @@ func (s *Sim) ping(m *Message, allowed allowedMentions) {
 				m.PingedRoles = append(m.PingedRoles, id)
 			}
 		case allows("users", allowed.Users, id):
-			if u := c.findUser("<@" + id + ">"); u != nil && c.admits(u) && m.visibleTo(u) && !m.Pings(u) {
+			if u := s.usersByID[id]; u != nil && c.admits(u) && m.visibleTo(u) && !m.Pings(u) {
 				m.Pinged = append(m.Pinged, u.wire)
 			}
 		}

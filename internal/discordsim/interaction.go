@@ -146,26 +146,26 @@ type pressData struct {
 }
 
 type wireInteraction struct {
-	ID             string            `json:"id"`
-	ApplicationID  string            `json:"application_id"`
-	Type           InteractionType   `json:"type"`
-	Token          string            `json:"token"`
-	Version        int               `json:"version"`
-	Data           any               `json:"data"`
-	Guild          *wireGuild        `json:"guild,omitempty"`
-	GuildID        string            `json:"guild_id,omitempty"`
-	GuildLocale    string            `json:"guild_locale,omitempty"`
-	Channel        wireChannel       `json:"channel"`
-	ChannelID      string            `json:"channel_id"`
-	Member         *wireMember       `json:"member,omitempty"`
-	User           *Author           `json:"user,omitempty"`
-	Message        *Message          `json:"message,omitempty"`
-	AppPermissions Permissions       `json:"app_permissions,string"`
-	Locale         string            `json:"locale"`
-	Entitlements   [0]object         `json:"entitlements"`
-	Owners         map[string]string `json:"authorizing_integration_owners"`
-	Context        int               `json:"context"`
-	SizeLimit      int               `json:"attachment_size_limit"`
+	ID             string          `json:"id"`
+	ApplicationID  string          `json:"application_id"`
+	Type           InteractionType `json:"type"`
+	Token          string          `json:"token"`
+	Version        int             `json:"version"`
+	Data           any             `json:"data"`
+	Guild          *wireGuild      `json:"guild,omitempty"`
+	GuildID        string          `json:"guild_id,omitempty"`
+	GuildLocale    string          `json:"guild_locale,omitempty"`
+	Channel        wireChannel     `json:"channel"`
+	ChannelID      string          `json:"channel_id"`
+	Member         *wireMember     `json:"member,omitempty"`
+	User           *Author         `json:"user,omitempty"`
+	Message        *Message        `json:"message,omitempty"`
+	AppPermissions Permissions     `json:"app_permissions,string"`
+	Locale         string          `json:"locale"`
+	Entitlements   [0]object       `json:"entitlements"`
+	Owners         Owners          `json:"authorizing_integration_owners"`
+	Context        int             `json:"context"`
+	SizeLimit      int             `json:"attachment_size_limit"`
 }
 
 type wireGuild struct {
@@ -207,14 +207,13 @@ func (u *User) interact(c *Channel, origin Origin, data any, pressed *Message) (
 	return i, nil
 }
 
-// owners says whose installation of the app lets u use it here.
-func (c *Channel) owners(u *User) map[string]string {
+func (c *Channel) owners(u *User) Owners {
 	switch {
 	case !c.hasBot():
-		return map[string]string{"1": u.ID}
+		return Owners{User: u.ID}
 	case c.Server == nil:
-		return map[string]string{"0": "0"}
+		return Owners{Server: "0"}
 	default:
-		return map[string]string{"0": c.Server.ID}
+		return Owners{Server: c.Server.ID}
 	}
 }

@@ -46,12 +46,19 @@ type Message struct {
 
 // Origin says whose interaction a message answers.
 type Origin struct {
-	ID     string            `json:"id"`
-	Type   InteractionType   `json:"type"`
-	User   Author            `json:"user"`
-	Owners map[string]string `json:"authorizing_integration_owners"`
+	ID     string          `json:"id"`
+	Type   InteractionType `json:"type"`
+	User   Author          `json:"user"`
+	Owners Owners          `json:"authorizing_integration_owners"`
 	// Command is such as "rps start", and empty for a press.
 	Command string `json:"name,omitempty"`
+}
+
+// Owners says whose installation of the app allowed an interaction: a
+// server's, which is "0" in the bot's DM, or a user's.
+type Owners struct {
+	Server string `json:"0,omitempty"`
+	User   string `json:"1,omitempty"`
 }
 
 // Embed is a rich embed.

@@ -35,7 +35,7 @@ import (
 // long load run stays bounded.
 const (
 	keptMessages = 20_000
-	keptTokens   = 100_000
+	keptTokens   = 50_000
 	keptEvents   = 5_000 // per session, for a resume
 	keptSessions = 256
 	keptRecords  = 2_000 // calls, handshakes and mistakes
@@ -83,6 +83,7 @@ type Sim struct {
 	serial  int64
 
 	users       []*User
+	usersByID   map[string]*User
 	servers     []*Server
 	channels    map[string]*Channel
 	commands    []Command
@@ -133,6 +134,7 @@ func Start(o Options) (*Sim, error) {
 		resumeURL:      "ws://" + resume.Addr().String(),
 		tokenSecret:    randomText(160),
 		closed:         make(chan struct{}),
+		usersByID:      map[string]*User{},
 		channels:       map[string]*Channel{},
 		messages:       map[string]*Message{},
 		tokens:         map[string]*token{},

@@ -59,7 +59,7 @@ func (s *Sim) NewBot(name string) *User {
 func (s *Sim) addUser(name string, wire Author) *User {
 	wire.ID, wire.Discriminator = s.newID(), "0"
 	u := &User{ID: wire.ID, Name: name, sim: s, wire: wire}
-	s.users = append(s.users, u)
+	s.users, s.usersByID[u.ID] = append(s.users, u), u
 	return u
 }
 
@@ -73,9 +73,12 @@ func (u *User) Sees(c *Channel) []Message {
 
 // findUser returns whom text names, as "@Ben", "ben" or a mention, or nil.
 func (c *Channel) findUser(text string) *User {
+	if found := mention.FindStringSubmatch(text); found != nil && found[0] == text && found[2] != "" {
+		return c.sim.usersByID[found[2]]
+	}
 	name := strings.TrimPrefix(text, "@")
 	for _, u := range c.sim.users {
-		if text == u.Mention() || strings.EqualFold(name, u.Name) || strings.EqualFold(name, c.displayName(u)) {
+		if strings.EqualFold(name, u.Name) || strings.EqualFold(name, c.displayName(u)) {
 			return u
 		}
 	}
