@@ -68,15 +68,15 @@ func (b Board) LastRound() (Round, bool) {
 // Ties returns the number of tied rounds in a match for two.
 func (b Board) Ties() int { return len(b.Rounds) - b.Score[First] - b.Score[Second] }
 
-// Verdict explains a round for two: "Rock breaks Mug. Ann wins the round."
-func (b Board) Verdict(round Round, names []string) string {
+// Verdict explains a round for two: "Rock breaks Mug.", "Ann wins the round."
+func (b Board) Verdict(round Round, names []string) (reason, upshot string) {
 	rule, decided := b.Variant.Rule(round[First], round[Second])
 	if !decided {
-		return "Both picked " + b.Variant.Moves[round[First]].Name + ". It's a tie."
+		return "Both picked " + b.Variant.Moves[round[First]].Name + ".", "It's a tie."
 	}
 	winner := First
 	if rule.Winner == round[Second] {
 		winner = Second
 	}
-	return rule.Reason + " " + names[winner] + " wins the round."
+	return rule.Reason, names[winner] + " wins the round."
 }

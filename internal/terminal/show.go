@@ -50,7 +50,8 @@ func (g game) showTypo(typed engine.Typed) {
 
 func (g game) showRound(b engine.Board, round engine.Round) {
 	g.say("You picked %s. The computer picked %s.", g.Variant.Moves[round[player]], g.Variant.Moves[round[engine.Computer]])
-	g.say("%s", b.Verdict(round, names))
+	reason, upshot := b.Verdict(round, names)
+	g.say("%s %s", reason, upshot)
 	g.say("Score: %s %d – %d %s · %s\n",
 		names[player], b.Score[player], b.Score[engine.Computer], names[engine.Computer], count(b.Ties(), "tie"))
 }
