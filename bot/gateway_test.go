@@ -53,7 +53,11 @@ func TestResumesAfterMissedHeartbeats(t *testing.T) {
 		"silence":             (*discordsim.Connection).Silence,
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantResume(newHarness(t, discordsim.Options{Heartbeat: 200 * time.Millisecond}), fault)
+			h := newHarness(t, discordsim.Options{Heartbeat: 200 * time.Millisecond})
+			wantResume(h, fault)
+			if !strings.Contains(h.log.String(), errSilent.Error()) {
+				t.Error("it was left to discordgo to notice, after five intervals")
+			}
 		})
 	}
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"sync"
 	"time"
@@ -12,9 +13,10 @@ import (
 )
 
 // receive runs on a shard's reader, so it only hands the interaction on.
-func (b *bot) receive(in commands.Interaction) {
-	if in.Interaction == nil || in.ID == "" {
-		b.Log.Warn("dropped an interaction that could not be decoded")
+func (b *bot) receive(event json.RawMessage) {
+	in, err := decodeInteraction(event)
+	if err != nil {
+		b.Log.Warn("dropped an interaction that could not be decoded", "error", err)
 		return
 	}
 	a := &answer{bot: b, in: in, received: time.Now()}

@@ -134,6 +134,7 @@ func relay(discord, library *websocket.Conn, handshake time.Duration) error {
 			}
 			heartbeat = time.Duration(hello.Milliseconds) * time.Millisecond
 		case opDispatch:
+			renameInteraction(payload.Bytes())
 			if !running {
 				running = true
 				expect(2 * heartbeat)

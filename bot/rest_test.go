@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptrace"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -156,4 +158,30 @@ func TestAGlobal429PausesTheBotsTokenAlone(t *testing.T) {
 			t.Errorf("an hour's pause gave %v", err)
 		}
 	})
+}
+
+func TestABurstReusesTheConnectionsOfTheLast(t *testing.T) {
+	const burst = 20
+	h := newHarness(t, discordsim.Options{})
+	r := newRest(h.options, func(int) {})
+	defer r.transport.CloseIdleConnections()
+	var dialled atomic.Int64
+	ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{ConnectStart: func(_, _ string) { dialled.Add(1) }})
+	for range 2 {
+		var arrived, calls sync.WaitGroup
+		arrived.Add(burst)
+		h.Intercept(func(discordsim.Call) discordsim.Fault { arrived.Done(); arrived.Wait(); return discordsim.Fault{} })
+		for range burst {
+			calls.Go(func() {
+				if _, err := r.send(ctx, route{method: http.MethodGet, path: "/gateway"}, "", nil); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		calls.Wait()
+	}
+	// net/http drops a connection now and then on a busy machine.
+	if got := dialled.Load(); got > burst*3/2 {
+		t.Errorf("%d connections for two bursts of %d", got, burst)
+	}
 }

@@ -3,11 +3,10 @@ package bot
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
-
-	"rpsbot/commands"
 )
 
 // session is what one identify buys: a stream of events that can be resumed
@@ -38,11 +37,13 @@ func (s *shard) newSession() *session {
 
 // dispatch must not wait: heartbeats are read by the same goroutine.
 func (s *session) dispatch(e *discordgo.Event) {
+	if strings.EqualFold(e.Type, interactionEvent) {
+		s.receive(e.RawData)
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch event := e.Struct.(type) {
-	case *discordgo.InteractionCreate:
-		s.receive(commands.Interaction{Interaction: event.Interaction, Raw: e.RawData})
 	case *discordgo.Ready:
 		s.begin(event, e.RawData)
 		s.signalReady()
