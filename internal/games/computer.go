@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"slices"
 
 	"rpsbot/engine"
 	"rpsbot/engine/opponent"
@@ -17,8 +18,7 @@ func (g *Games) computerPlays(ctx context.Context, t *turn) (err error) {
 	m := &t.match
 	last, played := m.LastRound()
 	if played {
-		kept := m.Revealed[max(0, len(m.Revealed)-provable+1):]
-		m.Revealed = append(kept[:len(kept):len(kept)], m.Salt)
+		m.Revealed = slices.Concat(m.Revealed[max(0, len(m.Revealed)-provable+1):], []engine.Salt{m.Salt})
 	}
 
 	choose := m.Variant.RandomMove

@@ -67,7 +67,7 @@ func (g *Games) sitDown(ctx context.Context, t *turn, c Caller, seat engine.Seat
 		return 0, ErrNotPlaying
 	}
 	if m.Challenge && seat == engine.Second {
-		if err := g.freeToDuel(ctx, c); err != nil {
+		if err := g.freeToDuel(ctx, c, m.ID); err != nil {
 			return 0, err
 		}
 		m.Challenge = false

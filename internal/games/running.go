@@ -56,12 +56,14 @@ func inDuel(running []store.Match, user string) error {
 	return nil
 }
 
-func (g *Games) freeToDuel(ctx context.Context, c Caller) error {
+// freeToDuel refuses a caller who is in a duel other than that one, which
+// another process may have just seated them in.
+func (g *Games) freeToDuel(ctx context.Context, c Caller, duel string) error {
 	running, err := g.sharedMatches(ctx, c)
 	if err != nil {
 		return err
 	}
-	return inDuel(running, c.ID)
+	return inDuel(slices.DeleteFunc(running, func(m store.Match) bool { return m.ID == duel }), c.ID)
 }
 
 // meant returns the id of the match that a command without one is about: the

@@ -48,7 +48,7 @@ func (g *Games) StartSolo(ctx context.Context, c Caller, s Setup) (Started, erro
 // the seat. It refuses with ErrInDuel.
 func (g *Games) Challenge(ctx context.Context, c Caller, s Setup, rival store.Person) (Started, error) {
 	return g.start(ctx, c, shared, func() (Started, error) {
-		if err := g.freeToDuel(ctx, c); err != nil {
+		if err := g.freeToDuel(ctx, c, c.Interaction); err != nil {
 			return Started{}, err
 		}
 		return g.openDuel(ctx, c, s, rival)

@@ -136,12 +136,9 @@ type Due struct {
 // Due returns up to limit matches and limit tournaments that need a look,
 // among those on the given shards of count.
 func (r Reader) Due(ctx context.Context, now time.Time, shards []int, count, limit int) ([]Due, error) {
-	// The shards travel as ",0,3,", which both engines can search.
-	list := ","
-	for _, shard := range shards {
-		list += fmt.Sprint(shard, ",")
-	}
-	const ours = `$2 LIKE '%,' || CAST(shard_key % $3 AS TEXT) || ',%'`
+	// The shards travel as " 0 3 ", which both engines can search.
+	list := " " + strings.Trim(fmt.Sprint(shards), "[]") + " "
+	const ours = `$2 LIKE '% ' || CAST(shard_key % $3 AS TEXT) || ' %'`
 	return all(ctx, r, func(d *Due) []any { return []any{&d.Game, &d.Channel, &d.ShardKey, &d.Unposted} }, `
 		SELECT * FROM (SELECT id, channel_id, shard_key, deadline = 0 FROM matches
 			WHERE ended_at IS NULL AND deadline <= $1 AND `+ours+` ORDER BY deadline LIMIT $4) AS m
