@@ -31,7 +31,6 @@ async function act(action, fields, complaints = problem) {
 // Messages
 
 let stream;
-let following = true; // the visitor is at the bottom, and stays there
 
 function listen() {
   stream?.close();
@@ -61,12 +60,7 @@ function show({ order, changed }) {
     }
   });
   tellTimes();
-  follow();
   messages.dataset.viewer = member();
-}
-
-function follow() {
-  if (following) scroller.scrollTop = scroller.scrollHeight;
 }
 
 const relative = new Intl.RelativeTimeFormat('en');
@@ -92,8 +86,18 @@ messages.addEventListener('click', ({ target }) => {
 
 let asked = 0; // so that only the answer to the latest keystroke is shown
 
+const highlighted = () => suggestions.querySelector('[aria-selected]');
+
+function highlight(option) {
+  highlighted()?.removeAttribute('aria-selected');
+  box.setAttribute('aria-activedescendant', option?.id ?? '');
+  option?.setAttribute('aria-selected', true);
+  option?.scrollIntoView({ block: 'nearest' });
+}
+
 function offer(list) {
   asked++;
+  const chosen = highlighted()?.dataset.text; // an arrow key may have beaten this answer
   suggestions.replaceChildren(...list.map(({ Label, Hint, Text }, i) => {
     const option = Object.assign(document.createElement('li'), { id: `suggestion-${i}`, role: 'option' });
     option.dataset.text = Text;
@@ -102,7 +106,7 @@ function offer(list) {
   }));
   suggestions.hidden = list.length === 0;
   box.ariaExpanded = list.length > 0;
-  box.removeAttribute('aria-activedescendant');
+  highlight([...suggestions.children].find((option) => option.dataset.text === chosen));
 }
 
 async function suggest() {
@@ -119,29 +123,24 @@ function take(option) {
 
 async function run(text) {
   offer([]);
-  following = true;
+  scroller.scrollTop = 0;
   return act('run', { text });
 }
 
 box.addEventListener('input', () => {
-  suggestions.querySelector('[aria-selected]')?.removeAttribute('aria-selected');
+  highlight(null);
   suggest();
 });
 box.addEventListener('blur', () => offer([]));
 box.addEventListener('keydown', (event) => {
   if (suggestions.hidden || event.isComposing) return;
-  const options = [...suggestions.children];
-  const current = suggestions.querySelector('[aria-selected]');
-  if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
-    const next = event.key === 'ArrowDown'
-      ? current?.nextElementSibling ?? options[0]
-      : current?.previousElementSibling ?? options.at(-1);
-    current?.removeAttribute('aria-selected');
-    next.ariaSelected = true;
-    next.scrollIntoView({ block: 'nearest' });
-    box.setAttribute('aria-activedescendant', next.id);
+  const current = highlighted();
+  if (event.key === 'ArrowDown') {
+    highlight(current?.nextElementSibling ?? suggestions.firstElementChild);
+  } else if (event.key === 'ArrowUp') {
+    highlight(current?.previousElementSibling ?? suggestions.lastElementChild);
   } else if ((event.key === 'Tab' && !event.shiftKey) || (event.key === 'Enter' && current)) {
-    take(current ?? options[0]);
+    take(current ?? suggestions.firstElementChild);
   } else if (event.key === 'Escape') {
     offer([]);
   } else {
@@ -164,9 +163,13 @@ composer.addEventListener('submit', async (event) => {
 // Modals
 
 modal.addEventListener('click', ({ target }) => target.matches('[value=cancel]') && modal.close());
+modal.addEventListener('close', () => {
+  // After a click, Chromium gives the box its focus back but no caret, and drops what is typed.
+  if (document.activeElement === box) box.select();
+});
 modal.addEventListener('submit', (event) => {
   event.preventDefault();
-  following = true;
+  scroller.scrollTop = 0;
   act('submit', new FormData(event.target), modal.querySelector('.problem'));
 });
 
@@ -182,10 +185,5 @@ function switchMember() {
 
 members.addEventListener('change', switchMember);
 document.addEventListener('visibilitychange', listen);
-scroller.addEventListener('scroll', () => {
-  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-});
-messages.addEventListener('load', follow, true); // a picture has taken up its room
-new ResizeObserver(follow).observe(scroller);
 setInterval(tellTimes, 1000);
 switchMember();
