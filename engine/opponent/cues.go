@@ -47,15 +47,16 @@ var tendencies = []tendency{
 const (
 	// markCases are the relations, and a round that has not been played.
 	markCases = int(relations) + 1
-	// places tells the first three buttons apart, which people favour unevenly.
+	// places tells the first three buttons apart, which people favour
+	// unevenly, above all in their first round.
 	places = 4
-	// gaps are how long ago a move was last picked: 1, 2-3, 4-7, 8 or more rounds, or never.
+	// gaps are how long ago a move was last picked: never, 1, 2-3, 4-7, or more rounds.
 	gaps = 5
 )
 
 // factCount is how many cases there are in all.
 var factCount = func() int {
-	n := 2*places + gaps + 2
+	n := 2*places + gaps
 	for _, t := range tendencies {
 		cases := markCases
 		for range t.given {
@@ -75,11 +76,11 @@ func (s *scene) describe() {
 	if len(s.rounds) == 0 {
 		return
 	}
-	for i := range s.votes {
-		earns := s.rules.against(&s.votes[i])
+	for i, h := range s.hedges {
+		earns := s.rules.against(&h.votes)
 		at := 2*guessCount + 2*(i*int(relations)+int(s.ago(1)[outcome]))
 		for m, c := range s.cues {
-			c.amounts[at], c.amounts[at+1] = s.votes[i][m], earns[m]
+			c.amounts[at], c.amounts[at+1] = h.votes[m], earns[m]
 		}
 	}
 }
@@ -100,11 +101,6 @@ func (h *history) facts(m int, into []uint16) []uint16 {
 		break
 	}
 	note(gap, gaps)
-	opened := 0
-	if played > 0 && int(h.rounds[0][theirMove]) == m {
-		opened = 1
-	}
-	note(opened, 2)
 
 	for _, t := range tendencies {
 		which, cases := markCases-1, markCases

@@ -21,10 +21,17 @@ type example struct {
 }
 
 const (
-	epochs     = 6
-	amountRate = 0.004
-	factRate   = 0.004
-	earlyBoost = 1.0
+	// epochs is how often each round is gone over. Stopping early keeps rare cues small.
+	epochs = 6
+	// fitRate is the size of the first step. The steps shrink evenly to nothing.
+	fitRate = 0.004
+	// shrink pulls the weights of the amounts, which overlap heavily, towards zero.
+	shrink = 0.005
+	// The first round counts double and round earlyRounds one and a half
+	// times, because few people play for long.
+	earlyRounds = 30
+	// precision rounds the weights to four decimals.
+	precision = 1e4
 )
 
 // Study works out the cues before each round of a game.
@@ -33,7 +40,7 @@ func Study(v *engine.Variant, game []Round) Lesson {
 	var lesson Lesson
 	for i, r := range game {
 		s.survey()
-		e := example{picked: uint8(r.Theirs), weight: 1 + earlyBoost*30/float32(30+i)}
+		e := example{picked: uint8(r.Theirs), weight: 1 + earlyRounds/float32(earlyRounds+i)}
 		for _, c := range s.cues {
 			e.cues = append(e.cues, cues{slices.Clone(c.amounts), slices.Clone(c.facts)})
 		}
@@ -58,28 +65,29 @@ func Fit(lessons []Lesson) *Weights {
 	for epoch := range epochs {
 		for i, at := range rng.Perm(len(examples)) {
 			done := float32(epoch*len(examples)+i) / float32(epochs*len(examples))
-			w.step(examples[at], 1-done)
+			w.step(examples[at], fitRate*(1-done))
 		}
 	}
 	for _, weights := range [][]float32{w.Amounts, w.Facts} {
 		for i, weight := range weights {
-			weights[i] = float32(math.Round(float64(weight)*1e4) / 1e4)
+			weights[i] = float32(math.Round(float64(weight)*precision) / precision)
 		}
 	}
 	return w
 }
 
-func (w *Weights) step(e example, pace float32) {
+func (w *Weights) step(e example, rate float32) {
 	var odds byMove
 	for move, c := range e.cues {
 		odds[move] = w.weigh(c)
 	}
 	softmax(odds[:len(e.cues)])
+	blas.Sscal(amountCount, 1-rate*shrink, w.Amounts, 1)
 	for move, c := range e.cues {
-		slope := pace * e.weight * surprise(&odds, move, e.picked)
-		blas.Saxpy(amountCount, amountRate*slope, c.amounts, 1, w.Amounts, 1)
+		slope := rate * e.weight * surprise(&odds, move, e.picked)
+		blas.Saxpy(amountCount, slope, c.amounts, 1, w.Amounts, 1)
 		for _, fact := range c.facts {
-			w.Facts[fact] += factRate * slope
+			w.Facts[fact] += slope
 		}
 	}
 }

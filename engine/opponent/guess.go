@@ -25,28 +25,36 @@ var contexts = []context{
 	{[]trait{outcome}, 1, 2, bothSteps},
 	{[]trait{outcome, theirStep}, 1, 3, bothSteps},
 	{[]trait{theirReply}, 0, 1, bothReplies},
+	{[]trait{theirMove}, 1, 1, bothReplies},
+	{[]trait{ownMove}, 1, 1, bothSteps},
 }
 
-// Each context is counted in three ways: all occasions alike, and with each
-// older occasion worth this much of the one after it.
+// The ways to count a context. Each gives one guess.
 const (
-	slowFade = 0.9
-	fastFade = 0.5
-	fades    = 3
+	evenly  = iota // all occasions count alike
+	slowly         // older occasions fade by slowFade
+	quickly        // older occasions fade by quickFade
+	overdue        // the moves seen least, for those who like to even things out
+	ways
 )
 
 const (
+	// A fade is what an occasion is worth, relative to the one after it.
+	slowFade  = 0.9
+	quickFade = 0.5
 	// fadeHorizon is how many occasions the fading counts reach back. The next
 	// would be worth under a tenth of the newest.
 	fadeHorizon = 24
 	// doubt is added to the occasions seen, so that a few say little.
-	doubt = 1.5
+	doubt = 5
+	// overdueLean puts the overdue guess on the scale of the others.
+	overdueLean = 0.15
 )
 
 // guessCount is how many guesses the contexts give.
 var guessCount = func() (n int) {
 	for _, c := range contexts {
-		n += (c.to - c.from + 1) * len(c.next) * fades
+		n += (c.to - c.from + 1) * len(c.next) * ways
 	}
 	return n
 }()
@@ -67,10 +75,11 @@ func (h *history) guess(lean [][]float32) {
 				latest := h.latest(&occasions, buffer[:0])
 				for _, t := range c.next {
 					counts := h.count(&occasions, latest, t)
-					for i := range counts {
-						spreads[t].lean(&counts[i], lean, g)
-						g++
+					for way := range counts {
+						spreads[t].lean(&counts[way], lean, g+way)
 					}
+					leanOverdue(lean, g)
+					g += ways
 				}
 			}
 			for _, t := range c.alike {
@@ -91,23 +100,23 @@ func (h *history) latest(occasions *roundSet, into []*round) []*round {
 	return into
 }
 
-// count tallies the values that t had on the occasions, once for each fade.
-func (h *history) count(occasions *roundSet, latest []*round, t trait) (counts [fades]byMove) {
+// count tallies the values that t had on the occasions, in each way before overdue.
+func (h *history) count(occasions *roundSet, latest []*round, t trait) (counts [overdue]byMove) {
 	if len(latest) == 0 {
 		return counts
 	}
 	for value := range h.where[t] {
-		counts[0][value] = float32(occasions.shared(&h.where[t][value]))
+		counts[evenly][value] = float32(occasions.shared(&h.where[t][value]))
 	}
-	var slow, fast float32 = 1, 1
+	var slow, quick float32 = 1, 1
 	for _, r := range latest {
 		if t > outcome && r == &h.rounds[0] {
 			break
 		}
-		counts[1][r[t]] += slow
-		counts[2][r[t]] += fast
+		counts[slowly][r[t]] += slow
+		counts[quickly][r[t]] += quick
 		slow *= slowFade
-		fast *= fastFade
+		quick *= quickFade
 	}
 	return counts
 }
@@ -147,5 +156,23 @@ func (s *spread) lean(counts *byMove, lean [][]float32, g int) {
 	average, scale := total/float32(len(lean)), 1/(total+doubt)
 	for m := range lean {
 		lean[m][g] = (counts[s.value[m]]*s.share[m] - average) * scale
+	}
+}
+
+// leanOverdue sets the overdue guess of the context whose guesses start at g.
+func leanOverdue(lean [][]float32, g int) {
+	var least, tied float32
+	for _, guesses := range lean {
+		if l := guesses[g+evenly]; l < least {
+			least, tied = l, 1
+		} else if l == least {
+			tied++
+		}
+	}
+	for _, guesses := range lean {
+		guesses[g+overdue] = -overdueLean * tied / float32(len(lean))
+		if guesses[g+evenly] == least {
+			guesses[g+overdue] += overdueLean
+		}
 	}
 }

@@ -133,7 +133,7 @@ func (l *Learner) responses() []response {
 // the chance that a random player would give it at least as often. Random means
 // evenly or by the equilibrium, whichever explains the count better.
 func (l *Learner) tally(among []setting, r response) (times, of int, fluke float64) {
-	var evenly, soundly float64
+	var byEven, byEquilibrium float64
 	for _, s := range among {
 		var rounds, fitting int
 		var share float64
@@ -146,10 +146,10 @@ func (l *Learner) tally(among []setting, r response) (times, of int, fluke float
 			}
 		}
 		of += rounds
-		evenly += float64(rounds*fitting) / float64(len(l.equilibrium))
-		soundly += float64(rounds) * share
+		byEven += float64(rounds*fitting) / float64(len(l.equilibrium))
+		byEquilibrium += float64(rounds) * share
 	}
-	expected := max(evenly, soundly)
+	expected := max(byEven, byEquilibrium)
 	if float64(times) < expected+1 {
 		return times, of, 1
 	}

@@ -14,41 +14,59 @@ type hedge struct {
 	keep      float32 // how much of a score lasts another round
 	tolerance float32 // how far behind the leader a voter is still heard
 	scores    []float32
+	votes     byMove // shares, in the open round
+}
+
+// hedgeCount is how many hedges newHedges makes.
+const hedgeCount = 3
+
+// newHedges returns hedges that remember about 7, 50 and 2,000 rounds. Longer
+// scores spread wider, so they need more tolerance.
+func newHedges() [hedgeCount]*hedge {
+	return [...]*hedge{newHedge(0.85, 5), newHedge(0.98, 10), newHedge(0.9995, 20)}
 }
 
 func newHedge(keep, tolerance float32) *hedge {
-	return &hedge{keep, tolerance, make([]float32, guessCount*levels)}
+	return &hedge{keep: keep, tolerance: tolerance, scores: make([]float32, guessCount*levels)}
 }
 
-func (h *hedge) advise(s *scene) (votes byMove) {
-	var lead, total float32
-	for i, pick := range s.picks {
-		if h.scores[i] > lead && pick != abstains {
-			lead = h.scores[i]
+// poll counts the votes for the scene's picks.
+func (h *hedge) poll(s *scene) {
+	var lead float32
+	for i, score := range h.scores {
+		if score > lead && s.picks[i] != abstains {
+			lead = score
 		}
 	}
-	for i, pick := range s.picks {
-		if heard := 1 - (lead-h.scores[i])/h.tolerance; heard > 0 && pick != abstains {
+	h.votes = byMove{}
+	var total float32 = 0.01 // so that no votes at all divide safely
+	floor := lead - h.tolerance
+	for i, score := range h.scores {
+		if score > floor && s.picks[i] != abstains {
 			// The fourth power stands in for Hedge's exponential, at a fraction of its cost.
+			heard := (score - floor) / h.tolerance
 			heard *= heard
 			heard *= heard
-			votes[pick] += heard
+			h.votes[s.picks[i]] += heard
 			total += heard
 		}
 	}
-	for m := range s.rules.moves {
-		votes[m] /= total + 0.01
+	for m := range h.votes {
+		h.votes[m] /= total
 	}
-	return votes
 }
 
+func (h *hedge) advise(*scene) byMove { return h.votes }
+
 func (h *hedge) learn(s *scene, theirs uint8) {
+	// The crumb keeps idle scores from fading into subnormal numbers, which are slow.
+	const crumb = 1e-9
 	var earned [abstains + 1]float32
 	for m := range s.rules.moves {
 		earned[m] = s.rules.payoff[m][theirs]
 	}
 	for i, pick := range s.picks {
-		h.scores[i] = h.keep*h.scores[i] + earned[pick]
+		h.scores[i] = h.keep*h.scores[i] + earned[pick] + crumb
 	}
 }
 

@@ -15,18 +15,18 @@ const (
 
 // A trait is one way to describe a round. "Their" is the person and "own" the
 // computer. All but the two moves are relations, which mean the same in every
-// variant.
+// variant. The first round has none of those that follow outcome.
 type trait int
 
 const (
-	theirMove  trait = iota
-	ownMove          // the traits that the first round has end with outcome
-	outcome          // their move against the computer's
-	theirStep        // their move against their previous one
-	ownStep          // the computer's move against its previous one
-	theirReply       // their move against the computer's previous one
-	ownReply         // the computer's move against their previous one
-	traits           // how many there are
+	theirMove trait = iota
+	ownMove
+	outcome    // their move against the computer's
+	theirStep  // their move against their previous one
+	ownStep    // the computer's move against its previous one
+	theirReply // their move against the computer's previous one
+	ownReply   // the computer's move against their previous one
+	traits     // how many there are
 )
 
 // A round holds the value of each trait.

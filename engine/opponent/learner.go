@@ -11,45 +11,42 @@ type Learner struct {
 	variant     *engine.Variant
 	equilibrium []float64
 	scene       *scene
-	predictors  []predictor
-	scores      []float32
-	advice      []byMove
+	mixer       *mixer
 	purse       purse
-	ready       bool
-	pick        uint8
+	favourite   engine.Move // NoMove until the open round has been thought about
 }
 
 // New returns a learner that meets a stranger.
 func New(v *engine.Variant) *Learner { return embedded().New(v) }
 
 func newLearner(v *engine.Variant, r *rules, w *Weights, equilibrium []float64) *Learner {
-	l := &Learner{variant: v, equilibrium: equilibrium, scene: newScene(r), purse: purse{openingPurse}}
-	for _, h := range l.scene.hedges {
-		l.predictors = append(l.predictors, h)
+	s := newScene(r)
+	predictors := []predictor{newSteadyModel(w), newEagerModel(w)}
+	for _, h := range s.hedges {
+		predictors = append(predictors, h)
 	}
-	l.predictors = append(l.predictors, newModel(w, slowRate, slowKeep), newModel(w, fastRate, fastKeep))
-	l.scores = make([]float32, len(l.predictors))
-	l.advice = make([]byMove, len(l.predictors))
-	return l
+	return &Learner{
+		variant:     v,
+		equilibrium: equilibrium,
+		scene:       s,
+		mixer:       newMixer(predictors...),
+		purse:       purse{openingPurse},
+		favourite:   engine.NoMove,
+	}
 }
 
 // Mix returns the probability of each move in the open round.
 func (l *Learner) Mix() []float64 {
-	if !l.ready {
+	if l.favourite == engine.NoMove {
 		l.scene.survey()
-		copy(l.advice, l.scene.votes)
-		for i := hedgeCount; i < len(l.predictors); i++ {
-			l.advice[i] = l.predictors[i].advise(l.scene)
-		}
-		l.pick = l.favourite()
-		l.ready = true
+		l.favourite = engine.Move(l.mixer.favourite(l.scene))
 	}
 	stake := l.purse.stake()
 	mix := make([]float64, len(l.equilibrium))
 	for m, p := range l.equilibrium {
 		mix[m] = (1 - stake) * p
 	}
-	mix[l.pick] += stake
+	mix[l.favourite] += stake
 	return mix
 }
 
@@ -61,29 +58,25 @@ func (l *Learner) Choose(rng *rand.Rand) engine.Move {
 			return engine.Move(m)
 		}
 	}
-	return engine.Move(l.pick)
+	return l.favourite // the mix may add up to a hair under 1
 }
 
-// Observe learns from a finished round.
+// Observe learns from a finished round. Both moves must be of the variant.
 func (l *Learner) Observe(own, theirs engine.Move) {
-	r := l.scene.rules
 	var earned float64
 	for m, p := range l.Mix() {
-		earned += p * float64(r.payoff[m][theirs])
+		earned += p * float64(l.scene.rules.payoff[m][theirs])
 	}
 	l.purse.settle(earned)
-	for i, p := range l.predictors {
-		l.scores[i] = mixKeep*l.scores[i] + r.payoff[best(l.advice[i][:r.moves])][theirs]
-		p.learn(l.scene, uint8(theirs))
-	}
+	l.mixer.learn(l.scene, uint8(theirs))
 	l.scene.add(uint8(own), uint8(theirs))
-	l.ready = false
+	l.favourite = engine.NoMove
 }
 
 // states lists all that l has learnt besides the rounds.
 func (l *Learner) states() [][]float32 {
-	states := [][]float32{l.purse[:], l.scores}
-	for _, p := range l.predictors {
+	states := [][]float32{l.purse[:], l.mixer.scores}
+	for _, p := range l.mixer.predictors {
 		states = append(states, p.state())
 	}
 	return states

@@ -2,18 +2,27 @@ package opponent
 
 import "math"
 
+// adjustKeep is how much of an adjustment lasts another round. It keeps
+// adjustments bounded however long the history.
+const adjustKeep = 0.9995
+
 // A model is a softmax over the cues. It starts from the weights fitted on
 // recorded people, and adjusts to the one it is playing.
 type model struct {
 	fitted *Weights
 	rate   float32   // how far one round moves the adjustments
-	keep   float32   // how much of an adjustment lasts another round
 	adjust []float32 // added to the fitted weights of the amounts
 	odds   byMove    // of the person's next move
 }
 
-func newModel(fitted *Weights, rate, keep float32) *model {
-	return &model{fitted: fitted, rate: rate, keep: keep, adjust: make([]float32, amountCount)}
+// newSteadyModel stays close to the fitted weights, which suits most people.
+func newSteadyModel(fitted *Weights) *model { return newModel(fitted, 0.002) }
+
+// newEagerModel soon leaves them behind, for players unlike those recorded.
+func newEagerModel(fitted *Weights) *model { return newModel(fitted, 0.15) }
+
+func newModel(fitted *Weights, rate float32) *model {
+	return &model{fitted: fitted, rate: rate, adjust: make([]float32, amountCount)}
 }
 
 func (m *model) advise(s *scene) byMove {
@@ -25,7 +34,7 @@ func (m *model) advise(s *scene) byMove {
 }
 
 func (m *model) learn(s *scene, theirs uint8) {
-	blas.Sscal(amountCount, m.keep, m.adjust, 1)
+	blas.Sscal(amountCount, adjustKeep, m.adjust, 1)
 	for move, c := range s.cues {
 		blas.Saxpy(amountCount, m.rate*surprise(&m.odds, move, theirs), c.amounts, 1, m.adjust, 1)
 	}

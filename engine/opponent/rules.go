@@ -20,23 +20,24 @@ type rules struct {
 	moves    int
 	relation [maxMoves][maxMoves]relation
 	payoff   [maxMoves][maxMoves]float32 // +1, 0 or -1 for the first index
+	strength byMove                      // what each move earns against an even mix
 	counter  [maxMoves]uint8             // the strongest answer to each move
 }
 
 func tabulate(v *engine.Variant) *rules {
 	r := &rules{moves: len(v.Moves)}
-	var wins [maxMoves]float32
 	for _, rule := range v.Rules {
 		w, l := rule.Winner, rule.Loser
 		r.relation[w][l], r.relation[l][w] = beats, loses
 		r.payoff[w][l], r.payoff[l][w] = 1, -1
-		wins[w]++
+		r.strength[w] += 1 / float32(r.moves)
+		r.strength[l] -= 1 / float32(r.moves)
 	}
 	for m := range r.moves {
-		var worth [maxMoves]float32
+		var worth byMove
 		for answer := range r.moves {
-			// Of the answers that win, take the one that beats most moves.
-			worth[answer] = r.payoff[answer][m]*maxMoves + wins[answer]
+			// Strengths differ by less than 2, so they only break ties.
+			worth[answer] = 2*r.payoff[answer][m] + r.strength[answer]
 		}
 		r.counter[m] = best(worth[:r.moves])
 	}

@@ -4,24 +4,20 @@ import "gonum.org/v1/gonum/blas/gonum"
 
 var blas gonum.Implementation
 
-// A scene is all that the finished rounds say about the open one.
+// A scene is all that the finished rounds say about the open one. None of it
+// depends on fitted weights.
 type scene struct {
 	*history
-	hedges []*hedge
-	picks  []uint8 // the move that each guess suggests, level by level
-	votes  []byMove
+	picks  []uint8 // the move that each guess suggests, at each level
+	hedges [hedgeCount]*hedge
 	cues   []cues // by move
 }
-
-// hedgeCount is how many memory lengths the hedges have.
-const hedgeCount = 3
 
 func newScene(r *rules) *scene {
 	s := &scene{
 		history: newHistory(r),
-		hedges:  []*hedge{newHedge(0.8, 4), newHedge(0.96, 10), newHedge(0.998, 30)},
 		picks:   make([]uint8, guessCount*levels),
-		votes:   make([]byMove, hedgeCount),
+		hedges:  newHedges(),
 		cues:    make([]cues, r.moves),
 	}
 	for m := range s.cues {
@@ -32,24 +28,34 @@ func newScene(r *rules) *scene {
 
 // survey brings the scene up to date with its history.
 func (s *scene) survey() {
-	n := s.rules.moves
-	var lean, edge [maxMoves][]float32
-	for m := range n {
-		amounts := s.cues[m].amounts
-		lean[m], edge[m] = amounts[:guessCount], amounts[guessCount:2*guessCount]
+	var leans, edges [maxMoves][]float32
+	lean, edge := leans[:len(s.cues)], edges[:len(s.cues)]
+	for m, c := range s.cues {
+		lean[m], edge[m] = c.amounts[:guessCount], c.amounts[guessCount:2*guessCount]
 	}
-	s.guess(lean[:n])
-	for m := range n {
+	s.guess(lean)
+	for m := range edge {
 		clear(edge[m])
-		for other := range n {
+		for other := range lean {
 			blas.Saxpy(guessCount, s.rules.payoff[m][other], lean[other], 1, edge[m], 1)
 		}
 	}
+	s.suggest(edge)
+	for _, h := range s.hedges {
+		h.poll(s)
+	}
+	s.describe()
+}
+
+// suggest sets the picks. edge[m][g] is how much more move m earns against
+// guess g than against an even mix.
+func (s *scene) suggest(edge [][]float32) {
+	const roundingError = 1e-6
 	for g := range guessCount {
-		pick, most := uint8(abstains), float32(1e-6)
-		for m := range n {
-			if edge[m][g] > most {
-				pick, most = uint8(m), edge[m][g]
+		pick, most := uint8(abstains), float32(roundingError)
+		for m := range edge {
+			if earns := s.rules.strength[m] + edge[m][g]; earns > most {
+				pick, most = uint8(m), earns
 			}
 		}
 		for level := range levels {
@@ -59,8 +65,4 @@ func (s *scene) survey() {
 			}
 		}
 	}
-	for i, h := range s.hedges {
-		s.votes[i] = h.advise(s)
-	}
-	s.describe()
 }
