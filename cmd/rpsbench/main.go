@@ -23,6 +23,6 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(fitCommand(), replayCommand(), playerCommand())
+	root.AddCommand(fitCommand(), replayCommand(), playerCommand(), loadCommand())
 	return root
 }
