@@ -17,7 +17,9 @@ import (
 
 const (
 	roundsShown = 5
-	movesPerRow = 4 // more do not fit a phone
+	// More do not fit a phone.
+	roundsPerLine = 3
+	movesPerRow   = 4
 )
 
 // matchCard draws a match of any mode.
@@ -58,7 +60,7 @@ func seatNames(v games.View, width int) []name {
 
 // drawPair draws a match for two.
 func drawPair(e *embed, v games.View, players []name) {
-	e.Description = strings.TrimSpace(history(v) + "\n" + status(v, players))
+	e.Description = strings.TrimSpace(history(v) + "\n\n" + status(v, players))
 	last, played := v.LastRound()
 	for seat, player := range players {
 		pick := "—"
@@ -72,7 +74,7 @@ func drawPair(e *embed, v games.View, players []name) {
 		reason, upshot := v.Verdict(last, texts(players))
 		addField(e, "Result", escape(reason)+" "+upshot)
 	}
-	addField(e, "Score", score(v, players))
+	addField(e, "Score", score(v, players)+" · "+count(v.Ties(), "tie"))
 	if len(v.Rounds) > 0 {
 		addWinner(e, v, players)
 	}
@@ -91,8 +93,7 @@ func drawPair(e *embed, v games.View, players []name) {
 }
 
 func score(v games.View, players []name) string {
-	return fmt.Sprintf("%s %d – %d %s · %s", players[engine.First].text, v.Score[engine.First],
-		v.Score[engine.Second], players[engine.Second].text, count(v.Ties(), "tie"))
+	return fmt.Sprintf("%s %d – %d %s", players[engine.First].text, v.Score[engine.First], v.Score[engine.Second], players[engine.Second].text)
 }
 
 func rated(player string, r store.RatingChange) string {
@@ -129,7 +130,12 @@ func history(v games.View) string {
 	for i := max(0, len(v.Rounds)-roundsShown); i < len(v.Rounds); i++ {
 		rounds = append(rounds, strconv.Itoa(i+1)+". "+sign(v.Rounds[i][engine.First])+" – "+sign(v.Rounds[i][engine.Second]))
 	}
-	return strings.Join(rounds, "   ")
+	var lines []string
+	for line := range slices.Chunk(rounds, roundsPerLine) {
+		// The invisible space keeps Discord from renumbering the lines as a list.
+		lines = append(lines, string(zeroWidthSpace)+strings.Join(line, "   "))
+	}
+	return strings.Join(lines, "\n")
 }
 
 func footer(v games.View) string {
@@ -159,7 +165,7 @@ func summons(v games.View, players []name) (content string, ping []string) {
 	case v.Over() || len(v.Rounds) > 0 || first.Nobody() || second.Nobody():
 		return "", nil
 	case v.Mode == engine.Bout:
-		return fmt.Sprintf("<@%s> <@%s> your tournament match is ready: %s.", first.ID, second.ID, stageName(v.Slot.Stage())),
+		return fmt.Sprintf("<@%s> and <@%s>, you meet in the %s!", first.ID, second.ID, stageName(v.Slot.Stage())),
 			[]string{first.ID, second.ID}
 	case !v.Challenge:
 		return "", nil

@@ -104,7 +104,7 @@ func problemsCard(problems engine.Problems, draft string) Card {
 	e := &embed{Title: "These house rules need fixing", Color: red, Description: "Press Fix to get your text back."}
 	lines := make([]string, len(problems))
 	for i, problem := range problems {
-		lines[i] = "• " + clip(escape(tidy(problem)), maxFieldValue-10)
+		lines[i] = "- " + clip(escape(tidy(problem)), maxFieldValue-10)
 	}
 	addList(e, "Problems", lines)
 	return Card{Embed: e, Buttons: [][]discordgo.Button{{button("Fix", discordgo.PrimaryButton, fixVariant, draft)}}}

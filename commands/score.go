@@ -63,10 +63,10 @@ func scoreboard(r request, s games.Score, room int) string {
 
 // summary is a running match in one line.
 func summary(r request, v games.View) string {
-	line := "Party of " + fmt.Sprint(v.Seats())
+	line := fmt.Sprint("Party of ", v.Seats())
 	if v.Mode != engine.Party {
 		line = score(v, seatNames(v, listedName))
 	}
 	// Only the bot's own words go inside a link.
-	return line + " · " + escape(v.Variant.Name) + " · " + r.link(v.Format.Heading(v.Round()), v.Game)
+	return line + " · " + escape(v.Variant.Name) + " · " + r.link(fmt.Sprint("Round ", v.Round()), v.Game)
 }

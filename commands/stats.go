@@ -67,7 +67,7 @@ func drawStats(e *embed, who name, s games.Stats) {
 		addColumn(e, "Titles", "🏆 "+count(s.Titles, "tournament"))
 	}
 	if !s.Rival.Nobody() {
-		addField(e, "Chief rival", nameOf(s.Rival.Person, fullName).text+": "+tally(s.Rival.Tally)+" against them")
+		addField(e, "Chief rival", tally(s.Rival.Tally)+" against "+nameOf(s.Rival.Person, fullName).text)
 	}
 }
 

@@ -75,6 +75,7 @@ func mix(moves []Bar) charts.BarChartOption {
 	o := charts.NewBarChartOptionWithData([][]float64{shares})
 	o.Theme, o.Padding, o.Title.Text = theme(), charts.NewBoxEqual(margin), "Mix of moves"
 	o.CategoryAxis.Labels = labels
+	o.BarSize = min(0.7, 0.2*float64(len(moves))) // a lone bar would fill the panel
 	// The headroom is for the label over the tallest bar.
 	o.ValueAxis = []charts.ValueAxisOption{{Show: new(false), Min: new(0.0), Max: new(1.25 * slices.Max(shares))}}
 	o.SeriesList[0].Label.Show = new(true)
