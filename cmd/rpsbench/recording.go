@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// Fitting holds about 5 KB for each round, so these bound it at about 1 GB.
+	// Fitting holds about 7 KB for each round, so this bounds it at under 2 GB.
 	maxRecordedRounds = 250_000
 	maxRecordingBytes = 16 << 20
 

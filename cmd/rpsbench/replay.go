@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -101,19 +102,23 @@ func report(out io.Writer, method string, games []recording, learnerFor func(gam
 		"kind\tpeople\tfirst 10\tfirst 30\tall",
 	}
 	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
-		line := fmt.Sprintf("%s\t%d", kind, len(byKind[kind][0]))
+		cells := []string{kind, strconv.Itoa(len(byKind[kind][0]))}
 		for _, scores := range byKind[kind] {
-			mean, deviation := stat.MeanStdDev(scores, nil)
-			line += fmt.Sprintf("\t%.1f", mean)
-			if len(scores) > 1 {
-				line += fmt.Sprintf(" ± %.1f", stat.StdErr(deviation, float64(len(scores))))
-			}
+			cells = append(cells, summary(scores))
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(cells, "\t"))
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	if _, err := fmt.Fprintln(table, strings.Join(lines, "\n")); err != nil {
 		return err
 	}
 	return table.Flush()
+}
+
+func summary(scores []float64) string {
+	mean, deviation := stat.MeanStdDev(scores, nil)
+	if len(scores) == 1 {
+		return fmt.Sprintf("%.1f", mean)
+	}
+	return fmt.Sprintf("%.1f ± %.1f", mean, stat.StdErr(deviation, float64(len(scores))))
 }

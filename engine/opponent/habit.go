@@ -2,17 +2,21 @@ package opponent
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/mathext"
 )
 
 const (
-	// falseAlarms bounds the chance that a random player is told of a habit,
-	// with all the habits that are tried taken together.
-	falseAlarms = 0.04
-	// Beyond lenientRounds the bound tightens in step with the history. A fluke
+	// flukes is the chance of a false alarm, shared out among the habits tried.
+	// They overlap and counts are whole numbers, so far less of it is used: a
+	// simulated random player is told of a habit in at most 3% of matches.
+	flukes = 0.1
+	// Beyond lenientRounds the chance shrinks in step with the history. A fluke
 	// stays in a long history, and would be reported match after match.
-	lenientRounds = 20
+	lenientRounds = 30
+	// Plain habits are tried first. A later one must be this much more striking.
+	plainness = 10
 )
 
 // A setting is the picks made after one kind of round, or in the first.
@@ -25,7 +29,8 @@ type setting struct {
 type (
 	occasion struct {
 		words string
-		holds func(last *round) bool
+		trait trait // of the last round
+		value uint8
 	}
 	response struct {
 		words string
@@ -38,29 +43,25 @@ type (
 func (l *Learner) Habit() (sentence string, ok bool) {
 	settings := l.settings()
 	played := len(l.scene.rounds)
-	occasions, responses := l.occasions(), l.responses()
+	occasions, picks, turns := l.occasions(), l.picks(), l.turns()
 
-	tried := float64(len(occasions)*len(responses) + len(l.variant.Moves))
-	bar := falseAlarms * lenientRounds / float64(max(played, lenientRounds)) / tried
-	consider := func(opening string, among []setting, r response) {
-		if times, of, fluke := l.tally(among, r); fluke < bar {
-			bar, ok = fluke, true
-			sentence = fmt.Sprintf("%s %s %d times out of %d", opening, r.words, times, of)
-		}
-	}
-	for _, r := range responses[:len(l.variant.Moves)] {
-		consider("You", settings, r)
-	}
-	for _, o := range occasions {
-		var among []setting
-		for _, s := range settings {
-			if s.last != nil && o.holds(s.last) {
-				among = append(among, s)
+	tried := (len(occasions) + 1) * (len(picks) + len(turns))
+	bar := flukes * lenientRounds / float64(max(played, lenientRounds)*tried)
+	consider := func(opening string, among []setting, responses []response) {
+		for _, r := range responses {
+			if times, of, fluke := l.tally(among, r); fluke < bar {
+				bar, ok = fluke/plainness, true
+				sentence = fmt.Sprintf("%s %s %d times out of %d", opening, r.words, times, of)
 			}
 		}
-		for _, r := range responses {
-			consider(o.words, among, r)
-		}
+	}
+	later := settings[min(1, len(settings)):] // the first round follows nothing
+	consider("You", settings, picks)
+	consider("You", later, turns)
+	for _, o := range occasions {
+		among := slices.DeleteFunc(slices.Clone(later), func(s setting) bool { return s.last[o.trait] != o.value })
+		consider(o.words, among, picks)
+		consider(o.words, among, turns)
 	}
 	switch {
 	case !ok:
@@ -72,6 +73,7 @@ func (l *Learner) Habit() (sentence string, ok bool) {
 	}
 }
 
+// settings sorts the rounds by what came before them, the first round first.
 func (l *Learner) settings() []setting {
 	var settings []setting
 	place := map[[2]uint8]int{}
@@ -93,40 +95,42 @@ func (l *Learner) settings() []setting {
 }
 
 func (l *Learner) occasions() []occasion {
-	had := func(t trait, value uint8) func(*round) bool {
-		return func(last *round) bool { return last[t] == value }
-	}
 	occasions := []occasion{
-		{"You", func(*round) bool { return true }},
-		{"After a win you", had(outcome, beats)},
-		{"After a loss you", had(outcome, loses)},
-		{"After a tie you", had(outcome, ties)},
+		{"After a win you", outcome, beats},
+		{"After a loss you", outcome, loses},
+		{"After a tie you", outcome, ties},
 	}
 	for m, sign := range l.variant.Moves {
 		occasions = append(occasions,
-			occasion{"After picking " + sign.Name + " you", had(theirMove, uint8(m))},
-			occasion{"After the computer's " + sign.Name + " you", had(ownMove, uint8(m))})
+			occasion{"After your " + sign.Name + " you", theirMove, uint8(m)},
+			occasion{"After the computer's " + sign.Name + " you", ownMove, uint8(m)})
 	}
 	return occasions
 }
 
-// responses begins with one for each move.
-func (l *Learner) responses() []response {
-	var responses []response
+// picks are the responses that name a move.
+func (l *Learner) picks() []response {
+	var picks []response
 	for move, sign := range l.variant.Moves {
-		responses = append(responses, response{"picked " + sign.Name, func(_ *round, m int) bool { return m == move }})
+		picks = append(picks, response{"picked " + sign.Name, func(_ *round, m int) bool { return m == move }})
 	}
+	return picks
+}
+
+// turns are the responses that depend on the last round.
+func (l *Learner) turns() []response {
 	fares := func(how relation, t trait) func(*round, int) bool {
 		return func(last *round, m int) bool { return l.scene.rules.relation[m][last[t]] == how }
 	}
-	return append(responses,
-		response{"repeated your move", fares(ties, theirMove)},
-		response{"changed your move", func(last *round, m int) bool { return m != int(last[theirMove]) }},
-		response{"switched to a move that beats your last one", fares(beats, theirMove)},
-		response{"switched to a move that loses to your last one", fares(loses, theirMove)},
-		response{"copied the computer's last move", fares(ties, ownMove)},
-		response{"picked a move that beats the computer's last one", fares(beats, ownMove)},
-		response{"picked a move that loses to the computer's last one", fares(loses, ownMove)})
+	return []response{
+		{"repeated your move", fares(ties, theirMove)},
+		{"changed your move", func(last *round, m int) bool { return m != int(last[theirMove]) }},
+		{"switched to a move that beats your last one", fares(beats, theirMove)},
+		{"switched to a move that loses to your last one", fares(loses, theirMove)},
+		{"copied the computer's last move", fares(ties, ownMove)},
+		{"picked a move that beats the computer's last one", fares(beats, ownMove)},
+		{"picked a move that loses to the computer's last one", fares(loses, ownMove)},
+	}
 }
 
 // tally counts how many times, of how many, the person gave the response, and

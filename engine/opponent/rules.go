@@ -2,8 +2,7 @@ package opponent
 
 import "rpsbot/engine"
 
-// maxMoves is the most moves a variant has.
-const maxMoves = 15
+const maxMoves = engine.MaxMoves
 
 // A relation is how one move fares against another.
 type relation = uint8
