@@ -128,7 +128,8 @@ func TestStatsOfAPlayer(t *testing.T) {
 	w.soloMatch(w.ann, "L")
 	stats := w.dee.Run("/rps stats player:@Ann").Message
 	wantField(t, stats, "Against people", "3 won · 1 lost · 0 drawn\nWinning streak 1 · best 2")
-	wantText(t, stats, "Against the computer: 0 won · 1 lost · 1 drawn", "Favourite move: Paper", "Chief rival: Ben")
+	wantText(t, stats, "Against the computer: 0 won · 1 lost · 1 drawn", "Favourite move: Paper")
+	wantField(t, stats, "Chief rival", "3 won · 0 lost · 0 drawn against Ben")
 	if len(stats.Attachments) != 1 || stats.Embed().Image.URL != stats.Attachments[0].URL {
 		t.Fatalf("want one chart, shown in the embed; got %d files", len(stats.Attachments))
 	}
