@@ -2,7 +2,6 @@ package bot
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -170,13 +169,11 @@ func (a *answer) postShared(card commands.Card) error {
 	if err != nil {
 		return err
 	}
-	if err := a.call(func(ctx context.Context) error { return a.handlers.Shown(ctx, card.Live, id) }); err != nil {
+	if err := a.shown(card, id); err != nil {
 		a.Log.Error("card's place not saved", "game", card.Game, "error", err)
 	}
 	if lane.isAhead(card.Live) {
-		if err := a.showChanged(card); err != nil {
-			a.Log.Warn("card not updated", "game", card.Game, "error", err)
-		}
+		a.showChanged(card)
 	}
 	return nil
 }

@@ -34,8 +34,8 @@ type Handlers interface {
 
 	Due(context.Context) ([]commands.Due, error)
 	Tick(context.Context, commands.Due) ([]commands.Card, error)
-	Shown(ctx context.Context, card commands.Live, message string) error
-	Unreachable(context.Context, commands.Live) error
+	Shown(ctx context.Context, card commands.Live, message string) ([]commands.Card, error)
+	Unreachable(context.Context, commands.Live) ([]commands.Card, error)
 	Sweep(context.Context) error
 
 	Listening(shard commands.Shard, up bool)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 
 	"rpsbot/commands"
 )
@@ -12,17 +13,34 @@ import (
 // errUnreachable means that trying a card again would not help.
 var errUnreachable = errors.New("the card is out of reach")
 
-// showChanged brings up to date a card that an interaction changed from afar.
-func (b *bot) showChanged(card commands.Card) error {
-	id, err := b.show(card)
-	switch {
-	case errors.Is(err, errSuperseded):
-		return nil
-	case err == nil && card.Unposted:
-		return b.call(func(ctx context.Context) error { return b.handlers.Shown(ctx, card.Live, id) })
-	default:
-		return err
+// showChanged brings up to date, side by side, cards that were changed from afar.
+func (b *bot) showChanged(cards ...commands.Card) {
+	var edits sync.WaitGroup
+	for _, card := range cards {
+		edits.Go(func() {
+			err := protect(func() error { _, err := b.show(card); return err })
+			if err != nil && !errors.Is(err, errSuperseded) {
+				b.Log.Warn("card not updated", "game", card.Game, "error", err)
+			}
+		})
 	}
+	edits.Wait()
+}
+
+// shown reports that a shared card has arrived as that message.
+func (b *bot) shown(card commands.Card, id string) error {
+	return b.report(func(ctx context.Context) ([]commands.Card, error) { return b.handlers.Shown(ctx, card.Live, id) })
+}
+
+// report tells the handlers a card's fate, and shows whatever that changes.
+func (b *bot) report(fate func(context.Context) ([]commands.Card, error)) error {
+	var changed []commands.Card
+	err := b.call(func(ctx context.Context) (err error) {
+		changed, err = fate(ctx)
+		return err
+	})
+	b.showChanged(changed...)
+	return err
 }
 
 // show edits or posts a shared card in its turn, and returns its message's id.

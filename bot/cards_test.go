@@ -93,14 +93,6 @@ func TestACardIsPostedOnceThoughTheBotNeverHeardOfIt(t *testing.T) {
 	}
 }
 
-func TestAReplyCanHaveACardPosted(t *testing.T) {
-	h := started(t)
-	card := h.shared(1)
-	card.Unposted = true
-	h.command(commands.Reply{Card: plain("started"), Edits: []commands.Card{card}})
-	h.awaitNote("shown game 1 " + h.AwaitMessage(h.Channel, func(m discordsim.Message) bool { return m.Content == "v1" }).ID)
-}
-
 func TestASlowGameIsTickedOnceAndDelaysNoOther(t *testing.T) {
 	h := started(t)
 	arrived, _ := h.hold(discordsim.PostInChannel, discordsim.Fault{})

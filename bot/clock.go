@@ -76,10 +76,10 @@ func (b *bot) showDue(card commands.Card) error {
 	id, err := b.show(card)
 	switch {
 	case err == nil:
-		return b.call(func(ctx context.Context) error { return b.handlers.Shown(ctx, card.Live, id) })
+		return b.shown(card, id)
 	case errors.Is(err, errUnreachable):
 		b.Log.Info("card given up", "game", card.Game, "reason", err)
-		return b.call(func(ctx context.Context) error { return b.handlers.Unreachable(ctx, card.Live) })
+		return b.report(func(ctx context.Context) ([]commands.Card, error) { return b.handlers.Unreachable(ctx, card.Live) })
 	case errors.Is(err, errSuperseded):
 		return nil
 	default:

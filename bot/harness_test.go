@@ -335,12 +335,12 @@ func (s *script) settle(card commands.Live, words ...any) error {
 	return s.note(words...)
 }
 
-func (s *script) Shown(_ context.Context, card commands.Live, message string) error {
-	return s.settle(card, "shown", card.Game, card.Version, message)
+func (s *script) Shown(_ context.Context, card commands.Live, message string) ([]commands.Card, error) {
+	return nil, s.settle(card, "shown", card.Game, card.Version, message)
 }
 
-func (s *script) Unreachable(_ context.Context, card commands.Live) error {
-	return s.settle(card, "unreachable", card.Game)
+func (s *script) Unreachable(_ context.Context, card commands.Live) ([]commands.Card, error) {
+	return nil, s.settle(card, "unreachable", card.Game)
 }
 
 func (s *script) InServers(_ context.Context, shard commands.Shard, ids []string) error {

@@ -70,12 +70,8 @@ func (a *answer) serve() {
 	}
 
 	var edits sync.WaitGroup
-	for _, card := range reply.Edits {
-		edits.Go(func() {
-			if err := protect(func() error { return a.showChanged(card) }); err != nil {
-				a.Log.Warn("card not updated", "game", card.Game, "error", err)
-			}
-		})
+	if len(reply.Edits) > 0 {
+		edits.Go(func() { a.showChanged(reply.Edits...) })
 	}
 	a.conclude(reply, result)
 	edits.Wait()

@@ -155,7 +155,7 @@ func footer(v games.View) string {
 	case !v.Variant.IsBuiltin():
 		return "Unrated: house rules"
 	}
-	return fmt.Sprintf("Unrated: a pair has %d rated matches in 24 hours", games.RatedPerDay)
+	return fmt.Sprintf("Unrated: only a pair's first %d matches in 24 hours count", games.RatedPerDay)
 }
 
 // summons calls the players to a card on which no round has been played.

@@ -33,14 +33,18 @@ func (h *Handlers) Tick(ctx context.Context, d Due) ([]Card, error) {
 }
 
 // Shown reports that a Shared card was delivered, as a new message or for a
-// Tick. The message's id is "" if it is not known.
-func (h *Handlers) Shown(ctx context.Context, card Live, message string) error {
-	return h.games.Shown(ctx, card.Channel, card.Game, card.Version, message)
+// Tick. The message's id is "" if it is not known. It returns the card again
+// if its game moved on while it was being posted.
+func (h *Handlers) Shown(ctx context.Context, card Live, message string) ([]Card, error) {
+	late, err := h.games.Shown(ctx, card.Channel, card.Game, card.Version, message)
+	return edits(late...), err
 }
 
-// Unreachable reports that a card from Tick can never be delivered.
-func (h *Handlers) Unreachable(ctx context.Context, card Live) error {
-	return h.games.Unreachable(ctx, card.Channel, card.Game, card.Version)
+// Unreachable reports that a card from Tick can never be delivered, and
+// returns the other cards that this changes.
+func (h *Handlers) Unreachable(ctx context.Context, card Live) ([]Card, error) {
+	calledOff, err := h.games.Unreachable(ctx, card.Channel, card.Game, card.Version)
+	return edits(calledOff...), err
 }
 
 // Shard is one of Count gateway connections.

@@ -50,7 +50,7 @@ func (h *Handlers) pick(ctx context.Context, r request) (Reply, error) {
 		note = "That was your second invalid move this round, so I played a random one for you: " + moveText(p.Variant, p.Move) + "."
 	case p.Mode == engine.Solo:
 	case p.Move == engine.NoMove:
-		note = "Got it."
+		note = "I've already answered that command."
 	default:
 		note = "You picked " + moveText(p.Variant, p.Move) + "."
 	}

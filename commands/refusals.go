@@ -17,6 +17,7 @@ func (r refusal) Error() string { return string(r) }
 
 const (
 	errUnknown = refusal("I don't know that one. It may be from an older version of me: `/rps help` lists what I can do.")
+	pickStands = "You've already picked this round, and a pick can't be changed. Wait for the round to close."
 	apology    = "Sorry, something went wrong on my side. Please try again."
 )
 
@@ -28,7 +29,7 @@ var refusals = []struct {
 	{engine.ErrRounds, fmt.Sprintf("`rounds` must be from 1 to %d.", engine.MaxRounds)},
 	{engine.ErrFirstTo, fmt.Sprintf("`first_to` must be from 1 to %d.", engine.MaxFirstTo)},
 	{engine.ErrOver, "That match is over. Start another with `/rps start`."},
-	{engine.ErrAlreadyPicked, "You've already picked this round, and a pick can't be changed. Wait for the others."},
+	{engine.ErrAlreadyPicked, pickStands},
 	{engine.ErrNoSuchMove, string(errUnknown)},
 	{engine.ErrLeft, "You've left this party. Join the next one, or start it with `/rps party`."},
 	{engine.ErrPartyBegun, "This party could be joined only in its first round. Start another with `/rps party`."},
@@ -38,12 +39,13 @@ var refusals = []struct {
 	{games.ErrNotPlaying, "That's someone else's game. Start your own with `/rps start`."},
 	{games.ErrNotAsked, "Only the player who was challenged can decline. To withdraw your own challenge, use `/rps quit`."},
 	{games.ErrSeatTaken, "Someone else took that seat first. Post your own challenge with `/rps start open:true`."},
-	{games.ErrPickStands, "You've already picked this round, and a pick can't be changed. Wait for the others."},
+	{games.ErrPickStands, pickStands},
 	{games.ErrNoMatch, "You have no game running in this channel. Start one with `/rps start`, or press a move on a card to accept or join it."},
 	{games.ErrSeveral, "You're in several matches here, so I can't tell which you mean. Use the buttons on its card: `/rps score` links to each."},
 	{games.ErrRivalGone, "The other player has erased their data. Challenge someone with `/rps start opponent:`."},
 	{games.ErrNotHost, "Only the host can do that (or, for a tournament, a member with Manage Server). Ask them."},
-	{games.ErrInDuel, "You're already in a duel in this channel. Finish it or `/rps quit` first."},
+	{games.ErrInDuel, "You're already in a duel in this channel. Finish it, or forfeit with `/rps quit`."},
+	{games.ErrChallenging, "You already have a challenge open in this channel, and you can have one duel at a time. Withdraw it with `/rps quit`, which costs nothing."},
 	{games.ErrRematched, "You two already have a new match. Pick your move on its card."},
 	{games.ErrPartyOn, "A party is already gathering here. Press a move on its card to join."},
 	{games.ErrTournamentOn, "This channel already has a tournament. Wait for it to end, or use another channel."},

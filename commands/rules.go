@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"rpsbot/engine"
@@ -56,7 +57,8 @@ func rulesCard(v *engine.Variant, format string) Card {
 		moves[move] = fmt.Sprintf("%d. %s", move+1, moveText(v, engine.Move(move)))
 	}
 	addField(e, "Moves", fit(moves, maxFieldValue))
-	addField(e, "Balance", fit(balance(v), maxFieldValue))
+	addList(e, "Balance", balance(v))
+	early := len(e.Fields)
 
 	reasons := make([]string, len(v.Rules))
 	for i, rule := range v.Rules {
@@ -68,14 +70,14 @@ func rulesCard(v *engine.Variant, format string) Card {
 	}
 	addList(e, "What beats what", reasons)
 	// Balance was added early to be sure of its room, but reads best last.
-	e.Fields = append(append(e.Fields[:1:1], e.Fields[2:]...), e.Fields[1])
+	e.Fields = slices.Concat(e.Fields[:1], e.Fields[early:], e.Fields[1:early])
 	return Card{Embed: e}
 }
 
 func balance(v *engine.Variant) []string {
 	var shares []string
 	for move, share := range v.Equilibrium() {
-		shares = append(shares, fmt.Sprintf("%s %g%%", escape(clip(v.Moves[move].Name, partyName)), math.Round(share*1000)/10))
+		shares = append(shares, fmt.Sprintf("%s %g%%", escape(shorten(v.Moves[move].Name, partyName)), math.Round(share*1000)/10))
 	}
 	verdict := "Not balanced: some moves are better than others."
 	if v.Balanced() {

@@ -26,7 +26,7 @@ func tournamentCard(t store.Tournament) Card {
 		e.Color, e.Description = blurple, "Each match gets its own card as soon as both players are known."
 		card.Buttons = [][]discordgo.Button{{cancel}}
 	case store.Decided:
-		if champion := t.Bracket[engine.Final]; champion == engine.Nobody {
+		if champion := t.Bracket[engine.Final]; champion == engine.Nobody || t.Players[champion].Nobody() {
 			e.Description = "Nobody was left, so there is no champion."
 		} else {
 			e.Color, e.Description = gold, "🏆 We have a champion!"

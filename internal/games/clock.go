@@ -34,11 +34,6 @@ func (g *Games) allowance(m store.Match) time.Duration {
 	return g.turnTime
 }
 
-// Unposted reports whether the match is a bout that waits for its card.
-func (v View) Unposted() bool { return unposted(v.Details) }
-
-func unposted(m store.Details) bool { return m.Tournament != "" && m.Message == "" }
-
 func (g *Games) startClock(t *turn) {
 	if !unposted(t.match.Details) {
 		t.match.Deadline = t.now.Add(g.allowance(t.match))
@@ -60,18 +55,6 @@ func (g *Games) checkClock(t *turn) {
 		t.play(m.CallOff(engine.TimedOut))
 	default:
 		t.play(m.TimeOut())
-	}
-}
-
-// cardShown notes the message of a shared match, which starts a bout's clock.
-func (g *Games) cardShown(t *turn, message string) {
-	m := &t.match
-	if m.Mode == engine.Solo || m.Message != "" || message == "" {
-		return
-	}
-	m.Message, t.changed = message, true
-	if m.Mode == engine.Bout {
-		g.startClock(t)
 	}
 }
 
@@ -122,42 +105,6 @@ func (g *Games) Tick(ctx context.Context, channel, game string) (Changes, error)
 		return Changes{}, nil
 	}
 	return Changes{Match: &v}, nil
-}
-
-// Shown notes that a version of a shared game's card has reached Discord, as
-// that message if it is known.
-func (g *Games) Shown(ctx context.Context, channel, game string, version int64, message string) error {
-	if isTournament(game) {
-		return ignoreGone(g.tournamentShown(ctx, channel, game, version, message))
-	}
-	_, err := g.change(ctx, channel, game, func(t *turn) error {
-		// A deadline that has just passed is left to Tick, which redraws the card.
-		if t.changed || t.match.Over() {
-			t.changed = false
-			return nil
-		}
-		g.cardShown(t, message)
-		return nil
-	})
-	return ignoreGone(err)
-}
-
-// Unreachable notes that a card from Tick can never be delivered. A
-// tournament cannot go on without its bouts' cards; other games can.
-func (g *Games) Unreachable(ctx context.Context, channel, game string, version int64) error {
-	if isTournament(game) {
-		return g.Shown(ctx, channel, game, version, "")
-	}
-	m, err := g.load(ctx, channel, game)
-	if err == nil && unposted(m.Details) {
-		_, err = g.changeTournament(ctx, channel, m.Tournament, func(t *store.Tournament) error {
-			if !t.Over() {
-				t.Phase = store.Silenced
-			}
-			return nil
-		})
-	}
-	return ignoreGone(err)
 }
 
 // ignoreGone is for the bot's own errands: a game that was erased needs none.

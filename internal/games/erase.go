@@ -18,6 +18,9 @@ func (g *Games) Forget(ctx context.Context, c Caller) ([]View, error) {
 	if err == nil {
 		err = g.write(ctx, func(tx *store.Tx) error { return tx.Forget(ctx, c.ID, time.Now()) })
 	}
+	if err == nil {
+		g.db.EmptyLog(ctx)
+	}
 	var views []View
 	for _, id := range slices.Sorted(maps.Keys(touched)) {
 		m, loadErr := g.db.Match(ctx, id)

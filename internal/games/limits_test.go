@@ -47,6 +47,20 @@ func TestThreeRatedMatchesInADay(t *testing.T) {
 	})
 }
 
+func TestBeingForgottenDoesNotRenewRatedMatches(t *testing.T) {
+	inRoom(t, func(r *room) {
+		r.beat("Cy", "Dee")
+		for range 3 {
+			r.beat("Ann", "Ben")
+		}
+		_, err := r.Forget(r.ctx, r.by("Ben"))
+		r.check(err)
+		if len(r.beat("Ann", "Ben").Ratings) > 0 || len(r.beat("Ann", "Cy").Ratings) == 0 {
+			r.t.Error("want Ann unrated against Ben, and rated against Cy")
+		}
+	})
+}
+
 func TestMonthlyGainStartsAfresh(t *testing.T) {
 	inRoom(t, func(r *room) {
 		r.beat("Ann", "Ben")

@@ -40,7 +40,7 @@ func (g *Games) Score(ctx context.Context, c Caller) (s Score, err error) {
 	if len(solos) > 0 {
 		s.Solo = new(view(solos[0]))
 	}
-	running, err := g.loadAll(ctx)(g.db.RunningIn(ctx, c.Place.Channel, matchesListed+1))
+	running, err := g.loadAll(ctx)(g.db.RunningIn(ctx, c.Place.Channel, matchesListed+2)) // one may be the caller's
 	if err != nil {
 		return s, err
 	}
@@ -48,11 +48,13 @@ func (g *Games) Score(ctx context.Context, c Caller) (s Score, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.More = len(running) > matchesListed
-	for _, m := range slices.Concat(own, running[:min(len(running), matchesListed)]) {
+	for _, m := range slices.Concat(own, running) {
 		if m.SoloID() != c.ID && !slices.ContainsFunc(s.Running, func(v View) bool { return v.ID == m.ID }) {
 			s.Running = append(s.Running, view(m))
 		}
+	}
+	if s.More = len(s.Running) > matchesListed; s.More {
+		s.Running = s.Running[:matchesListed]
 	}
 	if t, err := g.db.RunningTournament(ctx, c.Place.Channel); err == nil {
 		s.Tournament = &t

@@ -20,6 +20,7 @@ var (
 	ErrNotHost    = errors.New("only the host may do that")
 
 	ErrInDuel       = errors.New("the caller is already in a duel")
+	ErrChallenging  = errors.New("the caller's own challenge is still open")
 	ErrRematched    = errors.New("the pair already have a duel")
 	ErrPartyOn      = errors.New("a party is already gathering")
 	ErrTournamentOn = errors.New("the channel already has a tournament")

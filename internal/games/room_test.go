@@ -123,10 +123,11 @@ func (r *room) after(d time.Duration) {
 		r.check(err)
 		switch {
 		case changes.Match != nil:
-			r.check(r.Shown(r.ctx, d.Channel, d.Game, changes.Match.Version, "card-"+d.Game))
+			_, err = r.Shown(r.ctx, d.Channel, d.Game, changes.Match.Version, "card-"+d.Game)
 		case changes.Tournament != nil:
-			r.check(r.Shown(r.ctx, d.Channel, d.Game, changes.Tournament.Version, "card-"+d.Game))
+			_, err = r.Shown(r.ctx, d.Channel, d.Game, changes.Tournament.Version, "card-"+d.Game)
 		}
+		r.check(err)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"rpsbot/engine"
 	"rpsbot/internal/store"
@@ -49,7 +50,11 @@ func playing(m store.Match, user string) bool {
 
 func inDuel(running []store.Match, user string) error {
 	for _, m := range running {
-		if m.Mode == engine.Duel && playing(m, user) {
+		switch {
+		case m.Mode != engine.Duel || !playing(m, user):
+		case m.Challenge:
+			return &BlockedError{ErrChallenging, m.Game}
+		default:
 			return &BlockedError{ErrInDuel, m.Game}
 		}
 	}
@@ -98,7 +103,7 @@ func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.S
 	if err != nil {
 		return View{}, err
 	}
-	return g.change(ctx, c.Place.Channel, id, func(t *turn) error {
+	v, err := g.change(ctx, c.Place.Channel, id, func(t *turn) error {
 		if done, err := g.db.Receipt(ctx, c.Interaction); err != nil || done != "" {
 			return err
 		}
@@ -110,4 +115,10 @@ func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.S
 		t.match.Players[seat] = c.Person
 		return step(t, seat)
 	})
+	if errors.Is(err, engine.ErrAlreadyPicked) {
+		// Delivered again once the round has closed, it would play in the next.
+		// It is refused whether or not this note can be saved.
+		_ = g.db.Write(ctx, func(tx *store.Tx) error { return tx.SaveReceipt(ctx, c.Interaction, id, time.Now().Add(receiptTime)) })
+	}
+	return v, err
 }

@@ -45,13 +45,13 @@ func (g *Games) StartSolo(ctx context.Context, c Caller, s Setup) (Started, erro
 }
 
 // Challenge starts a duel against rival, or for nobody, against whoever takes
-// the seat. It refuses with ErrInDuel.
+// the seat. It refuses with ErrInDuel or ErrChallenging.
 func (g *Games) Challenge(ctx context.Context, c Caller, s Setup, rival store.Person) (Started, error) {
 	return g.start(ctx, c, shared, func() (Started, error) {
 		if err := g.freeToDuel(ctx, c, c.Interaction); err != nil {
 			return Started{}, err
 		}
-		return g.openDuel(ctx, c, s, rival)
+		return g.open(ctx, challenging(c, s, rival))
 	})
 }
 
@@ -97,7 +97,7 @@ func (g *Games) PlayAgain(ctx context.Context, c Caller, match string) (Started,
 	case old.Challenge && old.Open:
 		return g.Challenge(ctx, c, s, store.Person{})
 	}
-	return g.duelAgain(ctx, c, s, old.Players[seat.Other()])
+	return g.duelAgain(ctx, c, s, old, old.Players[seat.Other()])
 }
 
 func (g *Games) soloAgain(ctx context.Context, c Caller, s Setup) (Started, error) {
@@ -113,7 +113,7 @@ func (g *Games) soloAgain(ctx context.Context, c Caller, s Setup) (Started, erro
 	})
 }
 
-func (g *Games) duelAgain(ctx context.Context, c Caller, s Setup, rival store.Person) (Started, error) {
+func (g *Games) duelAgain(ctx context.Context, c Caller, s Setup, old store.Match, rival store.Person) (Started, error) {
 	if rival.Nobody() {
 		return Started{}, ErrRivalGone
 	}
@@ -130,7 +130,9 @@ func (g *Games) duelAgain(ctx context.Context, c Caller, s Setup, rival store.Pe
 		if err := inDuel(running, c.ID); err != nil {
 			return Started{}, err
 		}
-		return g.openDuel(ctx, c, s, rival)
+		t := challenging(c, s, rival)
+		t.rematchOf = &old
+		return g.open(ctx, t)
 	})
 }
 
@@ -183,10 +185,11 @@ func (g *Games) openSolo(ctx context.Context, c Caller, s Setup, running []store
 	return started, err
 }
 
-func (g *Games) openDuel(ctx context.Context, c Caller, s Setup, rival store.Person) (Started, error) {
+// challenging is the turn that creates a duel.
+func challenging(c Caller, s Setup, rival store.Person) *turn {
 	t := opening(c.Interaction, c.Place, engine.Duel, s, c.Person, rival)
 	t.match.Challenge, t.match.Open = true, rival.Nobody()
-	return g.open(ctx, t)
+	return t
 }
 
 // open saves a new match, together with the endings that make way for it.

@@ -63,7 +63,10 @@ func (g *Games) changeTournament(ctx context.Context, channel, id string, step f
 			return err
 		})
 	})
-	return standing, err
+	if err != nil {
+		return Standing{}, err
+	}
+	return standing, nil
 }
 
 // settleBracket carries a finished bout's result into its tournament.

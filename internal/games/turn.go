@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -25,6 +26,8 @@ type turn struct {
 	receipt string
 	// memory is what the learning computer now knows.
 	memory []byte
+	// rematchOf is the match that a new one's rival was read from.
+	rematchOf *store.Match
 }
 
 func newTurn(m store.Match) *turn {
@@ -121,6 +124,12 @@ func (g *Games) commit(ctx context.Context, turns ...*turn) error {
 // save writes the turn. It leaves t unchanged, as a transaction may be run again.
 func (t *turn) save(ctx context.Context, tx *store.Tx) (m store.Match, err error) {
 	m = t.match
+	if t.rematchOf != nil {
+		// A finished match changes only when one of its players is forgotten.
+		if same, err := tx.HoldMatch(ctx, *t.rematchOf); err != nil || !same {
+			return m, cmp.Or(err, ErrRivalGone)
+		}
+	}
 	switch {
 	case m.Over():
 		m, err = settle(ctx, tx, m, t.now)

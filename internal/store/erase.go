@@ -30,11 +30,21 @@ func (tx *Tx) Forget(ctx context.Context, user string, now time.Time) error {
 	return tx.each(ctx, append([]string{
 		`DELETE FROM matches WHERE solo_id = $1 AND ` + theirs,
 		`UPDATE matches SET version = version + 1 WHERE ` + theirs,
+		// Again, for a rematch that the statement above had to wait for.
+		`UPDATE matches SET version = version + 1 WHERE ended_at IS NULL AND ` + theirs,
 		`DELETE FROM seats WHERE user_id = $1`,
 		`DELETE FROM rivalries WHERE rival_id = $1`,
 		`UPDATE rating_history SET rival_id = '' WHERE rival_id = $1`,
 		`DELETE FROM pings WHERE user_id = $1 OR rival_id = $1`,
 	}, deleteRecords(`user_id = $1`)...), user)
+}
+
+// EmptyLog clears SQLite's write-ahead log of the old pages that still hold
+// what was erased. If a backup is in the way, later writes overwrite them.
+func (s *Store) EmptyLog(ctx context.Context) {
+	if _, sqlite := s.writer.(*groupWriter); sqlite {
+		_, _ = s.pool.ExecContext(ctx, `PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 2000`)
+	}
 }
 
 // ResetPlayer clears one member's records in a server.

@@ -141,9 +141,9 @@ func (r Reader) Due(ctx context.Context, now time.Time, shards []int, count, lim
 	const ours = `$2 LIKE '% ' || CAST(shard_key % $3 AS TEXT) || ' %'`
 	return all(ctx, r, func(d *Due) []any { return []any{&d.Game, &d.Channel, &d.ShardKey, &d.Unposted} }, `
 		SELECT * FROM (SELECT id, channel_id, shard_key, deadline = 0 FROM matches
-			WHERE ended_at IS NULL AND deadline <= $1 AND `+ours+` ORDER BY deadline LIMIT $4) AS m
+			WHERE ended_at IS NULL AND deadline <= $1 AND `+ours+` ORDER BY deadline LIMIT CAST($4 AS BIGINT)) AS m
 		UNION ALL
 		SELECT * FROM (SELECT id, channel_id, shard_key, FALSE FROM tournaments
-			WHERE due <= $1 AND `+ours+` ORDER BY due LIMIT $4) AS t`,
+			WHERE due <= $1 AND `+ours+` ORDER BY due LIMIT CAST($4 AS BIGINT)) AS t`,
 		now.UnixMilli(), list, count, limit)
 }

@@ -105,7 +105,7 @@ func (r Reader) RunningParties(ctx context.Context, channel string) ([]string, e
 // between people first.
 func (r Reader) RunningIn(ctx context.Context, channel string, limit int) ([]string, error) {
 	return all(ctx, r, only[string],
-		`SELECT id FROM matches WHERE channel_id = $1 AND ended_at IS NULL ORDER BY solo_id LIMIT $2`, channel, limit)
+		`SELECT id FROM matches WHERE channel_id = $1 AND ended_at IS NULL ORDER BY solo_id LIMIT CAST($2 AS BIGINT)`, channel, limit)
 }
 
 // RunningWith returns the ids of the matches between people, anywhere, that
@@ -148,6 +148,13 @@ func (tx *Tx) SaveMatch(ctx context.Context, before, after Match, now time.Time)
 		return Match{}, err
 	}
 	return after, tx.saveSeats(ctx, before.Game, after.Game)
+}
+
+// HoldMatch reports whether m is what is stored, and keeps it so until the
+// transaction ends.
+func (tx *Tx) HoldMatch(ctx context.Context, m Match) (bool, error) {
+	held, err := tx.exec(ctx, `UPDATE matches SET version = version WHERE id = $1 AND version = $2`, m.ID, m.Version)
+	return held > 0, err
 }
 
 // Receipt returns the id of the match that a command has already changed, or "".

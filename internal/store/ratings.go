@@ -18,10 +18,14 @@ func (r Reader) Rating(ctx context.Context, home, user string) (int, error) {
 	return rating, err
 }
 
-// RatedSince counts a pair's rated matches after a moment.
+// RatedSince counts a pair's rated matches after a moment. A rival with no
+// rating may have just been forgotten, so user's matches with forgotten
+// players count as theirs.
 func (r Reader) RatedSince(ctx context.Context, home, user, rival string, since time.Time) (int, error) {
 	return one(ctx, r, only[int], `SELECT count(*) FROM rating_history
-		WHERE user_id = $1 AND home_id = $2 AND rated_at > $3 AND rival_id = $4`, user, home, since.UnixMilli(), rival)
+		WHERE user_id = $1 AND home_id = $2 AND rated_at > $3
+		AND (rival_id = $4 OR rival_id = '' AND NOT EXISTS (SELECT 1 FROM ratings WHERE user_id = $4 AND home_id = $2))`,
+		user, home, since.UnixMilli(), rival)
 }
 
 // SaveRating stores the rating that a match gave the player in seat.
@@ -44,7 +48,7 @@ func month(t time.Time) string { return t.UTC().Format("2006-01") }
 // matches, oldest first.
 func (r Reader) RatingHistory(ctx context.Context, home, user string, limit int) ([]int, error) {
 	history, err := all(ctx, r, only[int], `SELECT rating FROM rating_history WHERE user_id = $1 AND home_id = $2
-		ORDER BY rated_at DESC, match_id DESC LIMIT $3`, user, home, limit)
+		ORDER BY rated_at DESC, match_id DESC LIMIT CAST($3 AS BIGINT)`, user, home, limit)
 	slices.Reverse(history)
 	return history, err
 }
@@ -78,7 +82,7 @@ func rungColumns(r *Rung) []any { return []any{&r.ID, &r.Name, &r.Points} }
 func (r Reader) Rungs(ctx context.Context, l Ladder, skip, limit int) ([]Rung, error) {
 	table, home, period := l.rows()
 	rungs, err := all(ctx, r, rungColumns, `SELECT user_id, name, points
-		FROM (SELECT * FROM `+table+` ORDER BY points DESC, user_id LIMIT $3 OFFSET $4) AS page
+		FROM (SELECT * FROM `+table+` ORDER BY points DESC, user_id LIMIT CAST($3 AS BIGINT) OFFSET CAST($4 AS BIGINT)) AS page
 		JOIN players USING (user_id, home_id) ORDER BY points DESC, user_id`, home, period, limit, skip)
 	for i := range rungs {
 		rungs[i].Place = skip + i + 1

@@ -47,7 +47,7 @@ const selectTotals = `SELECT user_id, name, won, lost, drawn FROM totals JOIN pl
 
 // TopTotals returns the totals of a channel's players with most wins.
 func (r Reader) TopTotals(ctx context.Context, place Place, limit int) ([]Total, error) {
-	return all(ctx, r, totalColumns, selectTotals+` ORDER BY won DESC, lost, user_id LIMIT $3`, place.Home, place.Channel, limit)
+	return all(ctx, r, totalColumns, selectTotals+` ORDER BY won DESC, lost, user_id LIMIT CAST($3 AS BIGINT)`, place.Home, place.Channel, limit)
 }
 
 // Total returns a player's total in a channel, which is zero for a newcomer.

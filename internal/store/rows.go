@@ -10,6 +10,7 @@ import (
 type scanner = func(dest ...any) error
 
 // all returns a T for each row, scanned into the fields that columns lists.
+// Write a limit as CAST($n AS BIGINT): SQLite plans a bare one anew each time.
 func all[T any](ctx context.Context, r Reader, columns func(*T) []any, sql string, args ...any) ([]T, error) {
 	var rows []T
 	err := r.query(ctx, sql, args, func(scan scanner) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,10 @@ import (
 )
 
 const specURL = "urn:discord:openapi"
+
+// Discord's docs, and discordgo, give this one field as a string of digits,
+// while the OpenAPI file gives the integer. It is validated as that integer.
+var quotedPermissions = regexp.MustCompile(`("default_member_permissions":)"(\d+)"`)
 
 // api is Discord's OpenAPI description. It is large, so each file is read
 // once, and each route's schema is compiled when first needed.
@@ -80,7 +85,7 @@ func (a *api) validate(call discordsim.Call) error {
 	if err != nil {
 		return err
 	}
-	body, err := jsonschema.UnmarshalJSON(bytes.NewReader(call.Body))
+	body, err := jsonschema.UnmarshalJSON(bytes.NewReader(quotedPermissions.ReplaceAll(call.Body, []byte("$1$2"))))
 	if err == nil {
 		err = schema.Validate(body)
 	}
