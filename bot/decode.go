@@ -4,32 +4,68 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
 
 	"rpsbot/commands"
 )
 
-// A press carries the whole card that was pressed. discordgo decodes it through
-// layers of UnmarshalJSON that scan it ten times, which is most of the cost of a
-// press, and loses the interaction if it meets a component it does not know. It
-// hands on an event of an unknown name undecoded, so the link renames this one.
+// interactionEvent is a name that discordgo does not know, so it hands the event
+// on undecoded. Its own decoding would scan the event several times more, and
+// lose the interaction over a component that it does not know.
 const interactionEvent = "interaction_create"
 
-var (
-	knownName   = []byte(`"t":"INTERACTION_CREATE"`) // quotes in people's text are escaped, so it never matches
-	unknownName = []byte(`"t":"` + interactionEvent + `"`)
-)
-
-func renameInteraction(payload []byte) {
-	if at := bytes.Index(payload, knownName); at >= 0 {
-		copy(payload[at:], unknownName)
+// slim returns a gateway event as discordgo is to see it. Most of an interaction
+// is the card that was pressed and the channel around it, and parsing those was
+// the greatest cost of a press, so only what the bot reads of them is left.
+func slim(payload []byte) []byte {
+	var name, sequence, data gjson.Result
+	for key, value := range gjson.ParseBytes(payload).ForEach {
+		switch key.Str {
+		case "t":
+			name = value
+		case "s":
+			sequence = value
+		case "d":
+			data = value
+		}
 	}
+	if name.Str != "INTERACTION_CREATE" || !sequence.Exists() {
+		return payload
+	}
+	out := fmt.Appendf(make([]byte, 0, 1024), `{"op":0,"t":%q,"s":%s,"d":{`, interactionEvent, sequence.Raw)
+	for key, value := range data.ForEach {
+		kept := value.Raw
+		switch key.Str {
+		case "id", "token", "type", "data", "user", "guild_id", "channel_id", "application_id",
+			"app_permissions", "context", "authorizing_integration_owners":
+		case "member":
+			kept = part(value, `{nick,permissions,"user":user.{id,username,global_name}}`)
+		case "message":
+			kept = part(value, "{id,flags}")
+		case "channel":
+			kept = part(value, "{type}")
+		default:
+			continue
+		}
+		out = append(append(append(append(out, key.Raw...), ':'), kept...), ',')
+	}
+	return append(bytes.TrimSuffix(out, []byte(",")), "}}"...)
+}
+
+// part cuts an object down to the fields that path lists.
+func part(object gjson.Result, path string) string {
+	if !object.IsObject() {
+		return "null"
+	}
+	return object.Get(path).Raw
 }
 
 type plainInteraction discordgo.Interaction
 
-// decodeInteraction reads an event's data, but of a pressed message only the id and flags.
+// decodeInteraction reads the data of a slimmed event.
 func decodeInteraction(raw json.RawMessage) (commands.Interaction, error) {
 	var wire struct {
 		plainInteraction

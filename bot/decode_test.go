@@ -11,7 +11,7 @@ import (
 	"rpsbot/commands"
 )
 
-func TestInteractionsDecodeAsInDiscordgoButForThePressedCard(t *testing.T) {
+func TestInteractionsDecodeAsInDiscordgo(t *testing.T) {
 	h := started(t)
 	m, modal := h.post(solo(1)), h.command(sampleForm()).Modal
 	h.onHandle(func(_ context.Context, in commands.Interaction) (commands.Reply, error) {
@@ -20,7 +20,7 @@ func TestInteractionsDecodeAsInDiscordgoButForThePressedCard(t *testing.T) {
 			t.Error(err)
 		}
 		if want.Message != nil {
-			want.Message = &discordgo.Message{ID: want.Message.ID, Flags: want.Message.Flags}
+			want.Message.Components = nil // discordgo makes an empty list of none
 		}
 		if diff := cmp.Diff(&want, in.Interaction); diff != "" {
 			t.Error(diff)
@@ -40,10 +40,16 @@ func TestAnInteractionWithUnreadableDataIsStillAnswered(t *testing.T) {
 	h.Answer(h.Sent(h.ann.RunRaw(h.Channel, `{"name":7}`)))
 }
 
-func TestRenamingLeavesPeoplesTextAlone(t *testing.T) {
-	payload := []byte(`{"d":{"value":"\"t\":\"INTERACTION_CREATE\""},"t":"INTERACTION_CREATE"}`)
-	renameInteraction(payload)
-	if want := `{"d":{"value":"\"t\":\"INTERACTION_CREATE\""},"t":"interaction_create"}`; string(payload) != want {
-		t.Errorf("got %s", payload)
+func TestSlimKeepsWhatTheBotReads(t *testing.T) {
+	const other = `{"t":"GUILD_CREATE","s":1,"d":{"name":"\"t\":\"INTERACTION_CREATE\""}}`
+	for event, want := range map[string]string{
+		other: other,
+		`{ "d": {"id": "1", "locale": "de", "channel": null, "message": {"embeds": [{"id": "no"}], "id": "2", "flags": 64},
+			"member": {"roles": [], "nick": "a\"},", "user": {"id": "3", "avatar": "x"}}}, "s": 7, "t": "INTERACTION_CREATE" }`: `{"op":0,"t":"interaction_create","s":7,` +
+			`"d":{"id":"1","channel":null,"message":{"id":"2","flags":64},"member":{"nick":"a\"},","user":{"id":"3"}}}}`,
+	} {
+		if got := string(slim([]byte(event))); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -134,7 +134,6 @@ func relay(discord, library *websocket.Conn, handshake time.Duration) error {
 			}
 			heartbeat = time.Duration(hello.Milliseconds) * time.Millisecond
 		case opDispatch:
-			renameInteraction(payload.Bytes())
 			if !running {
 				running = true
 				expect(2 * heartbeat)
@@ -152,7 +151,7 @@ func relay(discord, library *websocket.Conn, handshake time.Duration) error {
 			}
 			return errSessionOver
 		}
-		if err := library.WriteMessage(kind, payload.Bytes()); err != nil {
+		if err := library.WriteMessage(kind, slim(payload.Bytes())); err != nil {
 			return err
 		}
 	}

@@ -18,6 +18,9 @@ const (
 	firstRetry     = 200 * time.Millisecond
 	attemptTimeout = 10 * time.Second
 	patience       = 30 * time.Second // no attempt starts later into a call
+	// channelPatience outlasts the queue at a channel's rate limit when all of a
+	// tournament's cards change at once.
+	channelPatience = 2 * time.Minute
 )
 
 // errAnswered means that Discord delivered an interaction twice, and the other
@@ -38,7 +41,7 @@ func botRoute(method, path string) route {
 
 func channelRoute(method, channel, tail string) route {
 	messages := "/channels/" + channel + "/messages"
-	return route{method: method, path: messages + tail, bucket: method + messages}
+	return route{method: method, path: messages + tail, bucket: method + messages, until: time.Now().Add(channelPatience)}
 }
 
 func webhookRoute(method, app, token, tail string) route {

@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"encoding/json"
-	"strings"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
@@ -37,7 +36,7 @@ func (s *shard) newSession() *session {
 
 // dispatch must not wait: heartbeats are read by the same goroutine.
 func (s *session) dispatch(e *discordgo.Event) {
-	if strings.EqualFold(e.Type, interactionEvent) {
+	if e.Type == interactionEvent {
 		s.receive(e.RawData)
 		return
 	}

@@ -37,7 +37,11 @@ func ending(v games.View, players []name) string {
 	if v.Challenge {
 		return unanswered(v, players)
 	}
-	return cause(v, players) + consequence(v, players)
+	text := cause(v, players) + consequence(v, players)
+	if v.Slot == engine.Final && v.Ending != engine.Abandoned && len(v.Winners) > 0 {
+		text += " That was the final, so " + players[v.Winners[0]].text + " takes the title."
+	}
+	return text
 }
 
 func unanswered(v games.View, players []name) string {

@@ -22,6 +22,8 @@ type Handlers struct {
 // New returns the handlers for g.
 func New(g *games.Games, links Links) *Handlers { return &Handlers{games: g, links: links} }
 
+// handler answers a request. Beside an error, which is worded in one place,
+// only the embed and the edits of its reply are sent.
 type handler func(*Handlers, context.Context, request) (Reply, error)
 
 // Handle answers an interaction. The Reply is always fit to send, refusals
@@ -37,7 +39,7 @@ func (h *Handlers) Handle(ctx context.Context, i Interaction) (Reply, error) {
 	}
 	sentence, fault := explain(r, err)
 	excuse := say(i, sentence)
-	excuse.Edits = reply.Edits
+	excuse.Card.Embed, excuse.Edits = reply.Card.Embed, reply.Edits
 	return excuse, fault
 }
 

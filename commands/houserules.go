@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -85,19 +86,28 @@ func variantForm(s store.Submission) Reply {
 }
 
 func (h *Handlers) saveVariant(ctx context.Context, r request) (Reply, error) {
-	v, err := h.games.SaveVariant(ctx, r.Caller, store.Submission{
-		Draft:    engine.Draft{Name: r.inputs["name"], Moves: r.inputs["moves"], Rules: r.inputs["rules"]},
-		Replaces: r.button.subject,
-	})
+	draft := engine.Draft{Name: r.inputs["name"], Moves: r.inputs["moves"], Rules: r.inputs["rules"]}
+	v, err := h.games.SaveVariant(ctx, r.Caller, store.Submission{Draft: draft, Replaces: r.button.subject})
 	if problems, refused := errors.AsType[engine.Problems](err); refused {
 		return Reply{Kind: Private, Card: problemsCard(problems, r.Interaction)}, nil
 	}
 	if err != nil {
-		return Reply{}, err
+		return Reply{Card: draftCard(draft)}, err
 	}
 	card := rulesCard(v, "")
 	card.Content = "Saved. Anyone here can now choose " + escape(v.Name) + " as the `variant` of `/rps start`."
 	return Reply{Kind: Private, Card: card}, nil
+}
+
+// draftCard hands back text that the database could not keep.
+func draftCard(d engine.Draft) Card {
+	block := func(text string, room int) string {
+		const fences = len("```\n\n```")
+		return "```\n" + clip(strings.ReplaceAll(text, "`", "ˋ"), room-fences) + "\n```"
+	}
+	e := &embed{Title: "Your rules, to copy", Color: red, Description: block(d.Rules, maxDescription)}
+	addField(e, "Your moves", block(d.Moves, maxFieldValue))
+	return Card{Embed: e}
 }
 
 func problemsCard(problems engine.Problems, draft string) Card {

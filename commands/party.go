@@ -91,7 +91,7 @@ func partyReasons(v *engine.Variant, round engine.Round) (reasons []string) {
 		}
 	}
 	if len(reasons) == 0 {
-		return []string{"Everyone who picked chose the same. It's a tie."}
+		return []string{"Only one move was played, so nobody scores."}
 	}
 	return reasons
 }

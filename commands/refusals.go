@@ -40,7 +40,7 @@ var refusals = []struct {
 	{games.ErrNotAsked, "Only the player who was challenged can decline. To withdraw your own challenge, use `/rps quit`."},
 	{games.ErrSeatTaken, "Someone else took that seat first. Post your own challenge with `/rps start open:true`."},
 	{games.ErrPickStands, pickStands},
-	{games.ErrNoMatch, "You have no game running in this channel. Start one with `/rps start`, or press a move on a card to accept or join it."},
+	{games.ErrNoMatch, "You have no game running in this channel. Start one with `/rps start`. For a challenge, party or tournament that you aren't playing in yet, use the buttons on its card."},
 	{games.ErrSeveral, "You're in several matches here, so I can't tell which you mean. Use the buttons on its card: `/rps score` links to each."},
 	{games.ErrRivalGone, "The other player has erased their data. Challenge someone with `/rps start opponent:`."},
 	{games.ErrNotHost, "Only the host can do that (or, for a tournament, a member with Manage Server). Ask them."},

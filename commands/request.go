@@ -14,7 +14,8 @@ import (
 // Interaction is a command, press, form or autocomplete from Discord.
 type Interaction struct {
 	*discordgo.Interaction
-	// Raw is the event as it came, for the fields that discordgo drops.
+	// Raw is the event's data, for the fields that discordgo drops. Both hold
+	// only the fields that package bot lets through.
 	Raw json.RawMessage
 }
 

@@ -49,9 +49,11 @@ func (h *Handlers) stats(ctx context.Context, r request) (Reply, error) {
 			addField(e, "In the chart", key)
 		}
 		e.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + PictureName}
-		card.Picture, err = chart.Career(s.Ratings, bars)
+		if card.Picture, err = chart.Career(s.Ratings, bars); err != nil {
+			return Reply{}, err
+		}
 	}
-	return Reply{Kind: Public, Card: card}, err
+	return Reply{Kind: Public, Card: card}, nil
 }
 
 func drawStats(e *embed, who name, s games.Stats) {

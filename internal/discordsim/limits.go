@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -174,7 +175,7 @@ func (c *checker) choices(path string, choices []Choice) int {
 	return total
 }
 
-var commandName = regexp.MustCompile(`^[-_'\p{Ll}\p{Lo}\p{Lm}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+var commandName = regexp.MustCompile(`^[-_'\p{Ll}\p{Lo}\p{Lm}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func (c *checker) commands(commands []Command) {
 	c.count("commands", len(commands), 0, 100)
@@ -190,7 +191,7 @@ func (c *checker) commands(commands []Command) {
 
 // option checks o and all below it, and returns the length of their text.
 func (c *checker) option(path string, o Option, depth int) int {
-	c.that(commandName.MatchString(o.Name), path+".name", "%q is not a valid name", o.Name)
+	c.that(commandName.MatchString(o.Name) && utf8.RuneCountInString(o.Name) <= 32, path+".name", "%q is not a valid name", o.Name)
 	c.that(!o.Autocomplete || len(o.Choices) == 0, path, "choices and autocomplete exclude each other")
 	c.count(path+".options", len(o.Options), 0, 25)
 	total := length(o.Name) + c.text(path+".description", o.Description, 1, 100) + c.choices(path+".choices", o.Choices)

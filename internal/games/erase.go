@@ -16,6 +16,9 @@ import (
 func (g *Games) Forget(ctx context.Context, c Caller) ([]View, error) {
 	touched, err := g.leaveAll(ctx, c.ID)
 	if err == nil {
+		err = g.bitByBit(ctx, c.ID, (*store.Tx).ForgetSome)
+	}
+	if err == nil {
 		err = g.write(ctx, func(tx *store.Tx) error { return tx.Forget(ctx, c.ID, time.Now()) })
 	}
 	if err == nil {
@@ -67,10 +70,10 @@ func (g *Games) Reset(ctx context.Context, c Caller, user string) error {
 
 // bitByBit repeats a small deletion until it is done, so that presses get
 // their turn in between.
-func (g *Games) bitByBit(ctx context.Context, home string, some func(*store.Tx, context.Context, string) (bool, error)) error {
+func (g *Games) bitByBit(ctx context.Context, whose string, some func(*store.Tx, context.Context, string) (bool, error)) error {
 	for done := false; !done; {
 		err := g.write(ctx, func(tx *store.Tx) (err error) {
-			done, err = some(tx, ctx, home)
+			done, err = some(tx, ctx, whose)
 			return err
 		})
 		if err != nil {

@@ -55,6 +55,11 @@ func (g *Games) SaveVariant(ctx context.Context, c Caller, s store.Submission) (
 	home := c.Place.Home
 	var problems engine.Problems
 	err = g.write(ctx, func(tx *store.Tx) error {
+		// That the bot is in the server is no news, but it locks the server's row,
+		// so that two forms sent together are counted in turn.
+		if err := tx.JoinServer(ctx, home, c.Place.ShardKey); err != nil {
+			return err
+		}
 		names, err := tx.VariantNames(ctx, home)
 		if err != nil {
 			return err

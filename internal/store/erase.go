@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -15,6 +16,21 @@ func deleteRecords(where string) []string {
 		statements[i] = `DELETE FROM ` + table + ` WHERE ` + where
 	}
 	return statements
+}
+
+// ForgetSome takes a user out of a few of their finished matches, so that a
+// long history never holds up other writes, and reports whether none is left.
+func (tx *Tx) ForgetSome(ctx context.Context, user string) (done bool, err error) {
+	matches, err := all(ctx, tx.Reader, only[string], `SELECT game_id FROM seats JOIN matches ON id = game_id
+		WHERE user_id = $1 AND ended_at IS NOT NULL LIMIT 200`, user)
+	for _, match := range matches {
+		err = cmp.Or(err, tx.each(ctx, []string{
+			`DELETE FROM matches WHERE id = $1 AND solo_id = $2`,
+			`UPDATE matches SET version = version + 1 WHERE id = $1 AND solo_id <> $2`,
+			`DELETE FROM seats WHERE game_id = $1 AND user_id = $2`,
+		}, match, user))
+	}
+	return len(matches) == 0, err
 }
 
 // Forget erases a user's id and name from every row.
