@@ -6,14 +6,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"rpsbot/internal/store"
 	"rpsbot/internal/store/storetest"
 )
 
 func TestForgottenPlayerLeavesTheFiles(t *testing.T) {
 	path := storetest.File(t)
-	r := &room{t: t, ctx: t.Context(), db: storetest.OpenURL(t, path), place: store.Place{Home: "1", Channel: "2", Venue: store.Server}}
-	r.restart()
+	r := openRoom(t, path)
 	onDisk := func(name string) bool {
 		files, err := filepath.Glob(path + "*")
 		r.check(err)

@@ -24,7 +24,7 @@ const (
 
 var onlyShard = games.Shard{ID: 0, Count: 1}
 
-// room is a server's channel, on a simulated clock.
+// room is a server's channel.
 type room struct {
 	*games.Games
 	t     *testing.T
@@ -34,15 +34,19 @@ type room struct {
 	ids   int
 }
 
+// inRoom runs test on a simulated clock.
 func inRoom(t *testing.T, test func(*room)) {
 	t.Helper()
 	t.Parallel()
 	url := storetest.URL(t)
-	synctest.Test(t, func(t *testing.T) {
-		r := &room{t: t, ctx: t.Context(), db: storetest.OpenURL(t, url), place: store.Place{Home: "1", Channel: "2", Venue: store.Server}}
-		r.restart()
-		test(r)
-	})
+	synctest.Test(t, func(t *testing.T) { test(openRoom(t, url)) })
+}
+
+// openRoom returns a room on that database, with the clock of its caller.
+func openRoom(t *testing.T, url string) *room {
+	r := &room{t: t, ctx: t.Context(), db: storetest.OpenURL(t, url), place: store.Place{Home: "1", Channel: "2", Venue: store.Server}}
+	r.restart()
+	return r
 }
 
 // restart forgets all that is not in the database.
