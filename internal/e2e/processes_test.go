@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -246,4 +247,31 @@ func TestTwoProcessesOnOneShardActOnEachDeadlineOnce(t *testing.T) {
 	wantText(t, w.cy.Run("/rps stats").Message, "0 won · 13 lost")
 	wantField(t, w.ann.Run("/rps stats").Message, "Titles", "🏆 1 tournament")
 	w.auditRecords()
+}
+
+func TestACardEndsOnItsNewestStateThoughOneProcessIsSlowToEditIt(t *testing.T) {
+	w := postgresWorld(t, discordsim.Options{})
+	w.start()
+	party := w.partyRound(w.ann.Run("/rps party").Message, "Rock", "Paper", "Rock")
+	w.stop()
+	w.awaitConnections(0)
+	w.joinProcess("RPS_TURN_TIME=1s")
+	w.joinProcess("RPS_TURN_TIME=1s")
+
+	// One process's edit is on its way while the other acts on the next deadline.
+	ended := make(chan struct{})
+	release := sync.OnceFunc(func() { close(ended) })
+	defer release()
+	var held atomic.Bool
+	w.Intercept(func(c discordsim.Call) discordsim.Fault {
+		if c.Route == discordsim.EditInChannel && held.CompareAndSwap(false, true) {
+			<-ended
+		}
+		return discordsim.Fault{}
+	})
+	w.alterDatabase(`UPDATE matches SET deadline = 1`)
+	party = w.AwaitText(party, "Winner: Ben")
+	release()
+	w.Await("the slow edit", func() bool { return w.Current(party).Edits > party.Edits })
+	w.AwaitText(party, "Winner: Ben")
 }
