@@ -63,7 +63,11 @@ func Load(getenv func(string) string, path string) (Config, error) {
 	for _, s := range settings {
 		problems = append(problems, s.apply(&c, cmp.Or(tidy(getenv(s.name)), tidy(file[s.name]))))
 	}
-	return c, errors.Join(problems...)
+	err = errors.Join(problems...)
+	if file == nil && errors.Is(err, errNoToken) {
+		err = errors.Join(err, missingFile(path))
+	}
+	return c, err
 }
 
 // TurnTime reads that one setting from getenv.
@@ -80,8 +84,8 @@ func (s setting) apply(c *Config, value string) error {
 	return nil
 }
 
-// tidy drops what copying and pasting puts around a value: spaces, visible or
-// not, and quotes that no shell has removed.
-func tidy(value string) string {
-	return strings.Trim(value, " \t\r\n\u00a0\u200b\ufeff\"'`“”‘’")
-}
+// wrapping is what copying and pasting puts around a value: spaces, visible or
+// not, quotes that no shell has removed, and a placeholder's brackets.
+const wrapping = " \t\r\n\u00a0\u200b\ufeff\"'`“”‘’<>"
+
+func tidy(value string) string { return strings.Trim(value, wrapping) }

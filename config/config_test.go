@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -53,7 +54,7 @@ func TestEverySettingIsRead(t *testing.T) {
 }
 
 func TestATokenWorksHoweverItIsPasted(t *testing.T) {
-	for _, form := range []string{"T", " T ", `"T"`, "'T'", "“T”", "Bot T", "bot  T", `"Bot T"`, `Bot "T"`, "T\u200b"} {
+	for _, form := range []string{"T", " T ", `"T"`, "'T'", "“T”", "Bot T", "bot  T", `"Bot T"`, `Bot "T"`, "T\u200b", "<T>"} {
 		pasted := strings.Replace(form, "T", token, 1)
 		wantConfig(t, env{"DISCORD_TOKEN": pasted}, "", defaults())
 		wantConfig(t, nil, "DISCORD_TOKEN="+pasted, defaults())
@@ -66,6 +67,7 @@ func TestAFileWorksHoweverItIsSaved(t *testing.T) {
 	want.DatabaseURL = `C:\new\Zoë's.db`
 	wantConfig(t, nil, text, want)
 	wantConfig(t, nil, "\ufeff"+text, want)
+	wantConfig(t, nil, strings.ReplaceAll(text, "\n", ""), want)
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
 		if err != nil {
@@ -73,6 +75,43 @@ func TestAFileWorksHoweverItIsSaved(t *testing.T) {
 		}
 		wantConfig(t, nil, wide, want)
 	}
+}
+
+func TestALineWorksHoweverItIsWritten(t *testing.T) {
+	for _, file := range []string{
+		"\"DISCORD_TOKEN=%s\" \r\n", // as echo writes it in Command Prompt
+		"\u200bDISCORD_TOKEN=%s",
+		"DISCORD_TOKEN=%s\nDISCORD_TOKEN=\n",
+		"DISCORD_TOKEN=old\nDISCORD_TOKEN=%s",
+		"DISCORD_TOKEN=%s\nDATABASE_URL= # later\nPRIVACY_URL=# later",
+	} {
+		wantConfig(t, nil, fmt.Sprintf(file, token), defaults())
+	}
+}
+
+func TestAValueIsTakenAsWritten(t *testing.T) {
+	for _, value := range []string{`C:\new\rps.db`, `\\nas\$DATA\rps.db`, "$HOME/rps.db", "postgres://ann:pa$SW0RD@localhost/rps"} {
+		want := defaults()
+		want.DatabaseURL = value
+		for _, quote := range []string{"", `"`, "'"} {
+			wantConfig(t, env{"DISCORD_TOKEN": token}, "DATABASE_URL="+quote+value+quote, want)
+		}
+	}
+}
+
+func TestWithNoTokenAMissingFileIsNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), ".env")
+	wantLastLine := func(want string) {
+		t.Helper()
+		if _, err := Load(func(string) string { return "" }, path); err == nil || !strings.HasSuffix(err.Error(), "\n"+want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	wantLastLine("there is no file " + path)
+	if err := os.WriteFile(path+".txt", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wantLastLine(path + ".txt has the wrong name: rename it to .env")
 }
 
 func TestTheEnvironmentWinsUnlessEmpty(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"github.com/joho/godotenv"
@@ -13,7 +13,17 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// readFile returns the variables of a .env file, by upper-case name.
+var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+	// godotenv drops $NAME and reads \ as an escape, which would silently change
+	// a password or a Windows path. Two noncharacters stand in while it parses.
+	hide   = strings.NewReplacer("$", "\ufdd0", `\`, "\ufdd1")
+	reveal = strings.NewReplacer("\ufdd0", "$", "\ufdd1", `\`)
+)
+
+// readFile returns the variables of a .env file by upper-case name, or nil if
+// there is no file.
 func readFile(path string) (map[string]string, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -27,29 +37,42 @@ func readFile(path string) (map[string]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: save it as UTF-8", path)
 	}
-	if values, ok := parse(text); ok {
-		return values, nil
+	values := map[string]string{}
+	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
+		if !readLine(line, values) {
+			return nil, fmt.Errorf("%s, line %d: write each setting on one line as NAME=value with any quote closed, "+
+				"start a comment with #, and save as plain text in UTF-8", path, i+1)
+		}
 	}
-	bad := slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool {
-		_, ok := parse(line)
-		return !ok
-	})
-	return nil, fmt.Errorf("%s, line %d: write each setting as NAME=value with any quote closed, start a comment with #, and save as UTF-8", path, bad+1)
+	return values, nil
 }
 
-// parse drops godotenv's error, which quotes the rest of the file, token and all.
-func parse(text string) (values map[string]string, ok bool) {
-	parsed, err := godotenv.Unmarshal(text)
-	if err != nil {
-		return nil, false
-	}
-	values = map[string]string{}
+// readLine adds the line's variable to values, and reports whether the line is
+// well formed. It drops godotenv's error, which quotes the line, token and all.
+func readLine(line string, values map[string]string) bool {
+	parsed, err := godotenv.Unmarshal(hide.Replace(strings.TrimLeft(line, wrapping)))
 	for name, value := range parsed {
 		// godotenv lets a stray word through, alone or before a name.
 		if len(strings.Fields(name)) != 1 {
-			return nil, false
+			return false
 		}
-		values[strings.ToUpper(name)] = value
+		// The example's empty line must not undo one added above it. With no
+		// value, godotenv takes the line's comment for one.
+		if value != "" && !strings.HasPrefix(value, "#") {
+			values[strings.ToUpper(name)] = reveal.Replace(value)
+		}
 	}
-	return values, true
+	return err == nil
+}
+
+// missingFile says where the file was looked for.
+func missingFile(path string) error {
+	if full, err := filepath.Abs(path); err == nil {
+		path = full
+	}
+	// Notepad adds this ending, and Windows then hides it.
+	if _, err := os.Stat(path + ".txt"); err == nil {
+		return fmt.Errorf("%s.txt has the wrong name: rename it to %s", path, filepath.Base(path))
+	}
+	return fmt.Errorf("there is no file %s", path)
 }

@@ -24,6 +24,8 @@ const (
 		"press Reset Token on its Bot page, and save the line DISCORD_TOKEN=the-token in a file named .env in this folder"
 )
 
+var errNoToken = errors.New("is not set: " + howToGetAToken)
+
 var (
 	botPrefix = regexp.MustCompile(`(?i)^bot\s+`)
 	// tokenShape is loose, since Discord promises none. It keeps out what could
@@ -37,7 +39,7 @@ func setToken(c *Config, value string) error {
 	token := tidy(botPrefix.ReplaceAllString(value, ""))
 	switch {
 	case token == "":
-		return errors.New("is not set: " + howToGetAToken)
+		return errNoToken
 	case digits.MatchString(token):
 		return errors.New("looks like an application ID, not a token: " + howToGetAToken)
 	case !tokenShape.MatchString(token):
