@@ -3,6 +3,8 @@ package main
 import (
 	"net/http"
 	"os"
+	"os/signal"
+	"syscall"
 	"testing"
 )
 
@@ -33,4 +35,18 @@ func TestTheDemoTouchesNothingReal(t *testing.T) {
 	if calls := h.sim.Count(); calls > 0 {
 		t.Errorf("the demo made %d calls to the host's Discord", calls)
 	}
+}
+
+func TestClosingTheTerminalLeavesNothingOfTheDemo(t *testing.T) {
+	h := newHost(t)
+	h.set("TMPDIR="+h.folder, "TMP="+h.folder)
+	// If the tests run under nohup, the demo must not inherit that.
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	demo := h.start("demo")
+	signal.Stop(hangUps)
+
+	demo.await("The demo is at")
+	demo.signal(syscall.SIGHUP).exits(0)
+	h.wantFiles()
 }

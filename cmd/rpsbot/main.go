@@ -38,6 +38,7 @@ func rootCommand() *cobra.Command {
 			"With no command it runs the bot. It needs DISCORD_TOKEN, in the environment or\n" +
 			"in a file named .env in this folder. To try it without a token: rpsbot demo",
 		Version:           version(),
+		Args:              noSuchCommand,
 		RunE:              untilSignal(serve),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
@@ -62,15 +63,27 @@ func loadSettings() (config.Config, error) {
 	return config.Load(os.Getenv, ".env")
 }
 
-// untilSignal gives run a context that ends on Ctrl+C or SIGTERM. A second
-// signal ends the process at once.
+// untilSignal gives run a context that ends on Ctrl+C, SIGTERM or the closing
+// of the terminal. A second signal ends the process at once.
 func untilSignal(run func(ctx context.Context, cmd *cobra.Command, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+		if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+			signals = append(signals, syscall.SIGHUP)
+		}
+		ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
 		defer stop()
 		context.AfterFunc(ctx, stop)
 		return run(ctx, cmd, args)
 	}
+}
+
+// noSuchCommand answers guesses such as "rpsbot start" with the real commands.
+func noSuchCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return fmt.Errorf("unknown command %q. To run the bot, type rpsbot alone.\n\n%s", args[0], cmd.UsageString())
 }
 
 // arguments requires n of them, and otherwise shows how the command is used.

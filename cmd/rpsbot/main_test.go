@@ -143,10 +143,15 @@ func (p *process) exits(code int, parts ...string) {
 
 func (p *process) terminate() *process {
 	p.t.Helper()
+	return p.signal(syscall.SIGTERM)
+}
+
+func (p *process) signal(s syscall.Signal) *process {
+	p.t.Helper()
 	if runtime.GOOS == "windows" {
-		p.t.Skip("Windows cannot send SIGTERM")
+		p.t.Skip("Windows cannot send signals")
 	}
-	if err := p.cmd.Process.Signal(syscall.SIGTERM); err != nil {
+	if err := p.cmd.Process.Signal(s); err != nil {
 		p.t.Fatal(err)
 	}
 	return p
@@ -169,6 +174,7 @@ func TestUsage(t *testing.T) {
 	h.start("--version").exits(0, "rpsbot version ", runtime.GOOS)
 	h.start("--help").exits(0, "DISCORD_TOKEN", "demo", "play", "check", "backup", "copy-db")
 	h.start("chek").exits(1, "unknown command", "check")
+	h.start("start").exits(1, "type rpsbot alone", "--version")
 	h.start("--tokn").exits(1, "unknown flag", "--help")
 	h.start("backup").exits(1, "rpsbot backup FILE")
 	h.start("copy-db", "rpsbot.db").exits(1, "rpsbot copy-db FROM TO")
