@@ -1,3 +1,6 @@
+# Without a name, a new release in another folder would get an empty volume.
+name: rpsbot
+
 services:
   rpsbot:
     build: .
