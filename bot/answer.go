@@ -198,7 +198,7 @@ func (a *answer) updateInOrder(card commands.Card) error {
 		}
 		// Others wait to see this version: those who were skipped, and the
 		// other players of a shared card.
-		awaited := lane.hasSkipped() || card.Shared && !errors.Is(answerErr, errAnswered)
+		awaited := lane.isAwaited() || card.Shared && !errors.Is(answerErr, errAnswered)
 		if !awaited || invalid(answerErr) {
 			return answerErr
 		}

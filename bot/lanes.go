@@ -20,7 +20,7 @@ type lane struct {
 	game    string
 	version int64          // the newest seen
 	owed    *commands.Card // that version, until it is known to have arrived
-	skipped bool           // whether an older one gave way to it
+	awaited bool           // whether an older one gave way to it, or may land just before it
 	sending int
 	next    chan bool // tells the waiting send whether it may go
 
@@ -46,7 +46,7 @@ func (l *lane) send(card commands.Card, deliver func(commands.Card) error) error
 	l.mu.Lock()
 	if l.newerThan(card.Live) {
 		if l.owed == nil || l.sending > 0 {
-			l.skipped = l.owed != nil
+			l.awaited = l.owed != nil
 			l.mu.Unlock()
 			return errSuperseded
 		}
@@ -59,8 +59,8 @@ func (l *lane) send(card commands.Card, deliver func(commands.Card) error) error
 	} else {
 		if l.next != nil {
 			l.next <- false
-			l.skipped = true
 		}
+		l.awaited = true
 		turn := make(chan bool, 1)
 		l.next = turn
 		l.mu.Unlock()
@@ -89,7 +89,7 @@ func (l *lane) during(card *commands.Card, deliver func() error) error {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if arrived && l.owed == card {
-			l.owed, l.skipped = nil, false
+			l.owed, l.awaited = nil, false
 		}
 		if l.sending == 1 && l.next != nil {
 			l.next <- true
@@ -114,10 +114,10 @@ func (l *lane) isAhead(card commands.Live) bool {
 	return l.newerThan(card)
 }
 
-func (l *lane) hasSkipped() bool {
+func (l *lane) isAwaited() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.skipped
+	return l.awaited
 }
 
 // learn notes the message's id, unless it is "", and a token, unless it has a fresher one.

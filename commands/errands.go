@@ -34,7 +34,7 @@ func (h *Handlers) Tick(ctx context.Context, d Due) ([]Card, error) {
 
 // Shown reports that a Shared card was delivered, as a new message or for a
 // Tick. The message's id is "" if it is not known. It returns the card again
-// if its game moved on while it was being posted.
+// if its game moved on while it was on its way.
 func (h *Handlers) Shown(ctx context.Context, card Live, message string) ([]Card, error) {
 	late, err := h.games.Shown(ctx, card.Channel, card.Game, card.Version, message)
 	return edits(late...), err

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 
 	"rpsbot/engine"
@@ -25,14 +26,16 @@ func (g *Games) cardShown(t *turn, message string) {
 }
 
 // Shown notes that a version of a shared game's card has reached Discord, as
-// that message if it is known. It returns a bout that changed on the way.
+// that message if it is known. It returns a match that changed on the way,
+// before it had a card to edit or in another process, to be drawn again.
 func (g *Games) Shown(ctx context.Context, channel, game string, version int64, message string) ([]View, error) {
 	if isTournament(game) {
 		return nil, ignoreGone(g.tournamentShown(ctx, channel, game, version, message))
 	}
 	var late bool
 	v, err := g.change(ctx, channel, game, func(t *turn) error {
-		late = unposted(t.before.Details) && t.before.Version != version
+		// Nothing can have overtaken a first card: there was no message to edit.
+		late = t.before.Version != version && (version > 1 || unposted(t.before.Details))
 		// A deadline that has just passed is left to Tick, which redraws the card.
 		if t.changed || t.match.Over() {
 			t.changed = false
@@ -44,7 +47,7 @@ func (g *Games) Shown(ctx context.Context, channel, game string, version int64, 
 	if err != nil || !late {
 		return nil, ignoreGone(err)
 	}
-	v.Message = message
+	v.Message = cmp.Or(v.Message, message)
 	return []View{v}, nil
 }
 
