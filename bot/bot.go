@@ -5,10 +5,7 @@ package bot
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -33,7 +30,7 @@ type Handlers interface {
 	Running(context.Context) (int, error)
 
 	Due(context.Context) ([]commands.Due, error)
-	Tick(context.Context, commands.Due) ([]commands.Card, error)
+	Tick(context.Context, commands.Due) (*commands.Card, error)
 	Shown(ctx context.Context, card commands.Live, message string) ([]commands.Card, error)
 	Unreachable(context.Context, commands.Live) ([]commands.Card, error)
 	Sweep(context.Context) error
@@ -128,7 +125,7 @@ func (b *bot) serve(ctx context.Context) error {
 	b.rest.limiter.share(float64(len(shards)) / float64(shards[0].Count))
 
 	group, ctx := errgroup.WithContext(ctx)
-	for _, chore := range []func(context.Context){b.keepTime, b.sweep, b.trackServers} {
+	for _, chore := range []func(context.Context){b.newClock(shards).run, b.sweep, b.trackServers} {
 		group.Go(func() error { chore(ctx); return nil })
 	}
 	b.awaitBudget(ctx, gateway.SessionStartLimit)
@@ -138,16 +135,4 @@ func (b *bot) serve(ctx context.Context) error {
 		group.Go(func() error { return s.run(ctx, turn) })
 	}
 	return group.Wait()
-}
-
-var errPanic = errors.New("panic")
-
-// protect turns a panic into an error.
-func protect(f func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
-		}
-	}()
-	return f()
 }

@@ -57,7 +57,7 @@ func (b *bot) show(card commands.Card) (id string, err error) {
 			// A revoked bot token says nothing about the card.
 			revoked := to.token == "" && status(err) == http.StatusUnauthorized
 			hopeless = hopeless && refused(err) && !revoked
-			if invalid(err) || !gone(err) && !lane.isAwaited() {
+			if invalid(err) {
 				break
 			}
 		}

@@ -88,7 +88,7 @@ func TestACardIsPostedOnceThoughTheBotNeverHeardOfIt(t *testing.T) {
 	h.makeDue(card)
 	m := h.AwaitMessage(h.Channel, func(discordsim.Message) bool { return true })
 	h.awaitNote("shown game 1 " + m.ID)
-	if got := h.seen(); got != "v1" || h.count("tick") != 2 || h.count("unreachable") > 0 {
+	if got := h.seen(); got != "v1" || h.Count(discordsim.PostInChannel) != maxAttempts+1 || h.count("unreachable") > 0 {
 		t.Errorf("the channel shows %q after %q", got, h.noted())
 	}
 }
@@ -114,10 +114,10 @@ func TestATickThatFailsRestsAndIsTriedAgain(t *testing.T) {
 		"error": func() error { return errors.New("boom") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			h := started(t, func(l *limits) { l.rest = 4 * pollEvery })
-			var failed atomic.Bool
+			h := started(t, func(l *limits) { l.respite = 4 * pollEvery })
+			var ticks atomic.Int64
 			h.onNote(func(note string) error {
-				if note == "tick game" && !failed.Swap(true) {
+				if note == "tick game" && ticks.Add(1) <= 2 {
 					return fail()
 				}
 				return nil
@@ -127,9 +127,31 @@ func TestATickThatFailsRestsAndIsTriedAgain(t *testing.T) {
 			card.Unposted = true
 			h.makeDue(card)
 			h.eventually("the card", func() bool { return h.count("shown") > 0 })
-			if took, entries := time.Since(begun), strings.Count(h.log.String(), "level=ERROR"); took < h.limits.rest || entries != 1 {
+			if took, entries := time.Since(begun), strings.Count(h.log.String(), "level=ERROR"); took < h.limits.respite || entries != 1 {
 				t.Errorf("tried again after %v, with %d errors logged", took, entries)
 			}
 		})
 	}
+}
+
+func TestADeadlinesCardOutlastsAFailureOfBothRoutes(t *testing.T) {
+	h := started(t)
+	m := h.post(h.shared(1))
+	var calls atomic.Int64
+	h.Intercept(func(discordsim.Call) (f discordsim.Fault) {
+		if calls.Add(1) <= 2*maxAttempts {
+			f.Status = 503
+		}
+		return f
+	})
+	// Like a match, it is due only until its first tick.
+	h.onNote(func(string) error {
+		h.script.mu.Lock()
+		defer h.script.mu.Unlock()
+		clear(h.due)
+		return nil
+	})
+	h.makeDue(h.shared(2))
+	h.AwaitText(m, "v2")
+	h.wantCalls(discordsim.EditInChannel, maxAttempts)
 }

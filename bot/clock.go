@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,75 +17,107 @@ const (
 	sweepEvery = time.Hour
 )
 
-// keepTime acts on the deadlines that have come, each game on its own goroutine
+// clock acts on the deadlines that have come, each game on its own goroutine
 // so that a slow channel delays no other.
-func (b *bot) keepTime(ctx context.Context) {
-	var (
-		mu      sync.Mutex
-		taken   = map[commands.Due]bool{} // in flight, or resting after a failure
-		failing bool
-	)
-	for sleep(ctx, pollEvery) == nil {
+type clock struct {
+	*bot
+	shards []*shard
+
+	mu      sync.Mutex
+	taken   map[commands.Due]bool // in flight, or resting after a failure
+	failing map[commands.Due]bool // logged already
+}
+
+func (b *bot) newClock(shards []*shard) *clock {
+	return &clock{bot: b, shards: shards, taken: map[commands.Due]bool{}, failing: map[commands.Due]bool{}}
+}
+
+func (c *clock) run(ctx context.Context) {
+	for failing := false; sleep(ctx, pollEvery) == nil; {
 		var due []commands.Due
-		err := b.callWithin(ctx, func(ctx context.Context) (err error) {
-			due, err = b.handlers.Due(ctx)
+		err := c.callWithin(ctx, func(ctx context.Context) (err error) {
+			due, err = c.handlers.Due(ctx)
 			return err
 		})
 		if err != nil && !failing && ctx.Err() == nil {
-			b.Log.Error("cannot read the deadlines; trying on", "error", err)
+			c.Log.Error("cannot read the deadlines; trying on", "error", err)
 		}
-		failing = err != nil
-
-		mu.Lock()
-		for _, game := range due {
-			if taken[game] || len(taken) >= maxTicks {
-				continue
-			}
-			taken[game] = true
-			b.ticks.Go(func() {
-				if err := b.tick(game); err != nil {
-					b.Log.Error("deadline not dealt with; trying again soon", "game", game.Game, "error", err)
-					_ = sleep(ctx, b.limits.rest)
-				}
-				mu.Lock()
-				defer mu.Unlock()
-				delete(taken, game)
-			})
+		if failing = err != nil; !failing {
+			c.take(ctx, due)
 		}
-		mu.Unlock()
 	}
 }
 
-func (b *bot) tick(game commands.Due) error {
-	var cards []commands.Card
-	err := b.call(func(ctx context.Context) (err error) {
-		cards, err = b.handlers.Tick(ctx, game)
+func (c *clock) take(ctx context.Context, due []commands.Due) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(due) == 0 {
+		clear(c.failing)
+	}
+	due = slices.DeleteFunc(due, func(game commands.Due) bool { return c.taken[game] })
+	if len(due) == 0 || !c.listening() {
+		return
+	}
+	for _, game := range due[:min(len(due), maxTicks-len(c.taken))] {
+		c.taken[game] = true
+		c.ticks.Go(func() {
+			if err := protect(func() error { return c.tick(ctx, game) }); err != nil {
+				c.complain(game, err)
+				_ = sleep(ctx, c.limits.respite)
+			}
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			delete(c.taken, game)
+		})
+	}
+}
+
+// listening reports whether a press made in time would have arrived by now.
+func (c *clock) listening() bool {
+	all := true
+	for _, s := range c.shards {
+		all = s.pulse.alive() && all
+	}
+	return all
+}
+
+// complain logs a game's failure once, however often it is tried again.
+func (c *clock) complain(game commands.Due, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.failing[game] {
+		c.failing[game] = true
+		c.Log.Error("deadline not dealt with; trying again soon", "game", game.Game, "error", err)
+	}
+}
+
+// tick has a game's deadline dealt with, delivers its card and reports the
+// card's fate. A game that needs the report stays due without it.
+func (c *clock) tick(ctx context.Context, game commands.Due) error {
+	var card *commands.Card
+	err := c.call(func(ctx context.Context) (err error) {
+		card, err = c.handlers.Tick(ctx, game)
 		return err
 	})
-	failures := make([]error, len(cards))
-	var shown sync.WaitGroup
-	for i, card := range cards {
-		shown.Go(func() { failures[i] = protect(func() error { return b.showDue(card) }) })
-	}
-	shown.Wait()
-	return errors.Join(err, errors.Join(failures...))
-}
-
-// showDue delivers a card from Tick and reports its fate. Without a report the
-// game stays due, and is drawn again.
-func (b *bot) showDue(card commands.Card) error {
-	id, err := b.show(card)
-	switch {
-	case err == nil:
-		return b.shown(card, id)
-	case errors.Is(err, errUnreachable):
-		b.Log.Info("card given up", "game", card.Game, "reason", err)
-		return b.report(func(ctx context.Context) ([]commands.Card, error) { return b.handlers.Unreachable(ctx, card.Live) })
-	case errors.Is(err, errSuperseded):
-		return nil
-	default:
+	if err != nil || card == nil {
 		return err
 	}
+	id, err := c.show(*card)
+	// No press is coming to repair a card whose players are waiting on it.
+	passing := err != nil && !errors.Is(err, errUnreachable) && !errors.Is(err, errSuperseded)
+	if passing && sleep(ctx, c.limits.respite) == nil {
+		id, err = c.show(*card)
+	}
+	switch {
+	case err == nil:
+		return c.shown(*card, id)
+	case errors.Is(err, errUnreachable):
+		c.Log.Info("card given up", "game", card.Game, "reason", err)
+		return c.report(func(ctx context.Context) ([]commands.Card, error) { return c.handlers.Unreachable(ctx, card.Live) })
+	case errors.Is(err, errSuperseded):
+		return nil
+	}
+	return err
 }
 
 // sweep does the housekeeping, which may take longer than other calls.
@@ -94,16 +127,4 @@ func (b *bot) sweep(ctx context.Context) {
 			b.Log.Error("housekeeping failed", "error", err)
 		}
 	}
-}
-
-// call runs a handler as work in flight, which a stop lets finish.
-func (b *bot) call(handler func(context.Context) error) error {
-	return b.callWithin(b.handling, handler)
-}
-
-// callWithin runs a handler under the time limit, and survives its panic.
-func (b *bot) callWithin(ctx context.Context, handler func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, b.limits.handle)
-	defer cancel()
-	return protect(func() error { return handler(ctx) })
 }

@@ -74,6 +74,7 @@ func decodeInteraction(raw json.RawMessage) (commands.Interaction, error) {
 			ID    string                 `json:"id"`
 			Flags discordgo.MessageFlags `json:"flags"`
 		} `json:"message"`
+		commands.Whereabouts
 	}
 	if err := json.Unmarshal(raw, &wire); err != nil {
 		return commands.Interaction{}, err
@@ -93,7 +94,7 @@ func decodeInteraction(raw json.RawMessage) (commands.Interaction, error) {
 	case discordgo.InteractionModalSubmit:
 		in.Data = decodeData[discordgo.ModalSubmitInteractionData](wire.Data)
 	}
-	return commands.Interaction{Interaction: in, Raw: raw}, nil
+	return commands.Interaction{Interaction: in, Whereabouts: wire.Whereabouts}, nil
 }
 
 // decodeData returns nil for data that it cannot read, which the commands answer as unknown.

@@ -1,8 +1,9 @@
 package bot
 
 import (
-	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
@@ -10,29 +11,6 @@ import (
 
 	"rpsbot/commands"
 )
-
-func TestInteractionsDecodeAsInDiscordgo(t *testing.T) {
-	h := started(t)
-	m, modal := h.post(solo(1)), h.command(sampleForm()).Modal
-	h.onHandle(func(_ context.Context, in commands.Interaction) (commands.Reply, error) {
-		var want discordgo.Interaction
-		if err := json.Unmarshal(in.Raw, &want); err != nil {
-			t.Error(err)
-		}
-		if want.Message != nil {
-			want.Message.Components = nil // discordgo makes an empty list of none
-		}
-		if diff := cmp.Diff(&want, in.Interaction); diff != "" {
-			t.Error(diff)
-		}
-		return commands.Busy(in), nil
-	})
-	h.ann.Run("/rps start variant:mug opponent:@Ann")
-	h.ann.Autocomplete("/rps start variant:m")
-	h.ann.Submit(modal, map[string]string{"Name": "Fire"})
-	h.ann.Press(m, "Go")
-	h.ann.PressID(h.ann.Press(m, "Go").Message, "private")
-}
 
 func TestAnInteractionWithUnreadableDataIsStillAnswered(t *testing.T) {
 	h := started(t)
@@ -50,6 +28,25 @@ func TestSlimKeepsWhatTheBotReads(t *testing.T) {
 	} {
 		if got := string(slim([]byte(event))); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAnInteractionDecodesAsInDiscordgo(t *testing.T) {
+	for kind, data := range map[discordgo.InteractionType]string{
+		discordgo.InteractionApplicationCommand:             `{"name":"rps","options":[{"type":1,"name":"start"}]}`,
+		discordgo.InteractionApplicationCommandAutocomplete: `{"name":"rps","options":[{"type":3,"name":"move","value":"r","focused":true}]}`,
+		discordgo.InteractionMessageComponent:               `{"custom_id":"go","component_type":2}`,
+		discordgo.InteractionModalSubmit:                    `{"custom_id":"form","components":[{"type":1,"components":[{"type":4,"custom_id":"a","value":"b"}]}]}`,
+	} {
+		raw := fmt.Appendf(nil, `{"id":"1","token":"t","type":%d,"app_permissions":"8","member":{"permissions":"32"},"context":2,"data":%s}`, kind, data)
+		var want discordgo.Interaction
+		got, err := decodeInteraction(raw)
+		if err := errors.Join(err, json.Unmarshal(raw, &want)); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(&want, got.Interaction); diff != "" || got.Context != 2 {
+			t.Errorf("context %d, and %s", got.Context, diff)
 		}
 	}
 }

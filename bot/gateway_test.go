@@ -269,3 +269,18 @@ func TestServerChangesAreSavedInOrder(t *testing.T) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 }
+
+func TestFailedDialsSpendNoIdentifies(t *testing.T) {
+	h := newHarness(t, discordsim.Options{})
+	h.limits.reconnect = time.Millisecond
+	h.SpoilHandshakes(2*identifyBurst, discordsim.HandshakeFault{When: discordsim.InsteadOfHello, Drop: true})
+	h.start()
+	h.ready()
+}
+
+func TestOneRefusalOfTheGatewaysAddressDoesNotEndARun(t *testing.T) {
+	h := started(t)
+	h.FailNext(1, discordsim.GetGatewayBot, discordsim.Fault{Status: 403})
+	h.Connections()[0].Invalidate(false)
+	h.Await("a new session", func() bool { return len(h.Handshakes(discordsim.Identify)) == 2 })
+}

@@ -50,7 +50,7 @@ func newHarness(t *testing.T, o discordsim.Options) *harness {
 	h.ann = h.NewPlayer("Ann")
 	h.options = Options{Token: h.Token, APIURL: h.APIURL, HTTPAddr: "127.0.0.1:0"}
 	h.limits.deferAfter, h.limits.deadline, h.limits.handle = generous, generous, generous
-	h.limits.identifyGap, h.limits.reconnect, h.limits.rest = 10*time.Millisecond, 10*time.Millisecond, 10*time.Millisecond
+	h.limits.identifyGap, h.limits.reconnect, h.limits.respite = 10*time.Millisecond, 10*time.Millisecond, 10*time.Millisecond
 	return h
 }
 
@@ -312,7 +312,7 @@ func (s *script) Due(context.Context) (due []commands.Due, _ error) {
 	return due, nil
 }
 
-func (s *script) Tick(_ context.Context, game commands.Due) ([]commands.Card, error) {
+func (s *script) Tick(_ context.Context, game commands.Due) (*commands.Card, error) {
 	s.mu.Lock()
 	card, ok := s.due[game]
 	s.mu.Unlock()
@@ -322,7 +322,7 @@ func (s *script) Tick(_ context.Context, game commands.Due) ([]commands.Card, er
 	if err := s.note("tick", game.Game); err != nil {
 		return nil, err
 	}
-	return []commands.Card{card}, nil
+	return &card, nil
 }
 
 func (s *script) settle(card commands.Live, words ...any) error {

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -20,17 +21,20 @@ func identifyAllowance(budget discordgo.SessionInformation, shards int) *rate.Li
 	return rate.NewLimiter(rate.Every(24*time.Hour/time.Duration(quarter)*time.Duration(shards)), identifyBurst)
 }
 
-// awaitIdentify returns when the shard may start another session.
-func (s *shard) awaitIdentify(ctx context.Context) error {
-	if wait := s.identifies.Reserve().Delay(); wait > 0 {
-		s.Log.Warn("sessions keep ending; saving identifies", "shard", s.ID, "retry_in", wait)
-		if err := sleep(ctx, wait); err != nil {
-			return err
+// awaitIdentify returns when the shard may start another session. spent says
+// whether the last one used up an identify.
+func (s *shard) awaitIdentify(ctx context.Context, spent bool) error {
+	if spent {
+		if wait := s.identifies.Reserve().Delay(); wait > 0 {
+			s.Log.Warn("sessions keep ending; saving identifies", "shard", s.ID, "retry_in", wait)
+			_ = sleep(ctx, wait) // the next call notices a stop
 		}
 	}
 	var gateway discordgo.GatewayBotResponse
 	err := s.insist(ctx, func() (err error) {
-		gateway, err = s.rest.gateway(ctx)
+		if gateway, err = s.rest.gateway(ctx); refused(err) {
+			return errors.New(err.Error()) // the address worked at start-up, so this refusal may pass
+		}
 		return err
 	})
 	if err != nil {

@@ -17,7 +17,7 @@ type limits struct {
 	deferAfter time.Duration // from receipt
 	deadline   time.Duration // Discord's, for the first response
 	handle     time.Duration // one call to Handlers
-	rest       time.Duration // before a game whose tick failed is tried again
+	respite    time.Duration // before a game whose tick failed is tried again
 	stop       time.Duration // to finish what is in flight
 
 	handshake   time.Duration // for the gateway to dial, and then to be ready
@@ -36,7 +36,7 @@ var defaultLimits = limits{
 	deferAfter: 1500 * time.Millisecond,
 	deadline:   3 * time.Second,
 	handle:     20 * time.Second,
-	rest:       5 * time.Second,
+	respite:    5 * time.Second,
 	stop:       9 * time.Second, // Docker kills after ten
 
 	handshake:   10 * time.Second,

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -26,6 +27,9 @@ const (
 	opHello          = 10
 	opHeartbeatAck   = 11
 )
+
+// heartbeatRequest has discordgo send a heartbeat at once.
+const heartbeatRequest = `{"op":1}`
 
 const (
 	closeToResume = 4000 // 1000 and 1001 end the session
@@ -45,7 +49,7 @@ var (
 // 11 during the handshake, identifies at once on every op 9, hides close codes,
 // waits for ever on a silent server, and closes in a way that forfeits the
 // resume. So it sees none of these, only its pipe closing.
-func link(ctx context.Context, session *discordgo.Session, address string, handshake time.Duration) error {
+func link(ctx context.Context, session *discordgo.Session, address string, handshake time.Duration, p *pulse) error {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: handshake, ReadBufferSize: 32 << 10}
 	discord, _, err := dialer.DialContext(ctx, strings.TrimSuffix(address, "/")+"/?v=10&encoding=json", nil) //nolint:bodyclose // the dialer has read it
 	if err != nil {
@@ -93,17 +97,24 @@ func link(ctx context.Context, session *discordgo.Session, address string, hands
 			_ = discord.WriteMessage(kind, payload)
 		}
 	}()
-	return relay(discord, library, handshake)
+	return protect(func() error { return relay(discord, library, handshake, p) })
 }
 
 // relay passes on what Discord sends, until that means the end of the link.
-func relay(discord, library *websocket.Conn, handshake time.Duration) error {
+func relay(discord, library *websocket.Conn, handshake time.Duration, p *pulse) error {
 	var (
 		running   bool // whether discordgo is past its handshake
 		heartbeat time.Duration
 		payload   bytes.Buffer
 	)
 	expect := func(within time.Duration) { _ = discord.SetReadDeadline(time.Now().Add(within)) }
+	var passing sync.Mutex
+	pass := func(kind int, payload []byte) error {
+		passing.Lock()
+		defer passing.Unlock()
+		return library.WriteMessage(kind, payload)
+	}
+	defer p.probeWith(nil)
 	for expect(handshake); ; payload.Reset() {
 		kind, reader, err := discord.NextReader()
 		if err == nil {
@@ -124,6 +135,7 @@ func relay(discord, library *websocket.Conn, handshake time.Duration) error {
 				return fmt.Errorf("reading the gateway: %w", err)
 			}
 		}
+		p.beat(control.Op == opHeartbeatAck)
 		switch control.Op {
 		case opHello:
 			var hello struct {
@@ -137,6 +149,10 @@ func relay(discord, library *websocket.Conn, handshake time.Duration) error {
 			if !running {
 				running = true
 				expect(2 * heartbeat)
+				p.probeWith(func() {
+					expect(handshake)
+					_ = pass(websocket.TextMessage, []byte(heartbeatRequest)) // if it fails, so does the relay
+				})
 			}
 		case opHeartbeatAck:
 			if !running {
@@ -151,7 +167,7 @@ func relay(discord, library *websocket.Conn, handshake time.Duration) error {
 			}
 			return errSessionOver
 		}
-		if err := library.WriteMessage(kind, slim(payload.Bytes())); err != nil {
+		if err := pass(kind, slim(payload.Bytes())); err != nil {
 			return err
 		}
 	}

@@ -66,18 +66,20 @@ func newRest(o Options, countError func(status int)) *rest {
 	transport.MaxIdleConnsPerHost = defaultLimits.work.total
 	transport.IdleConnTimeout = 30 * time.Second
 	transport.DisableCompression = true
+	// Over HTTP/2 all calls share one connection, so a dead one must be noticed.
+	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 5 * time.Second, PingTimeout: 3 * time.Second}
 	return &rest{
 		base:       strings.TrimSuffix(o.APIURL, "/"),
 		botToken:   o.Token,
-		session:    newSession(""),
+		session:    quietSession(""),
 		transport:  transport,
 		limiter:    newLimiter(),
 		countError: countError,
 	}
 }
 
-// newSession returns a session that caches, retries and logs nothing.
-func newSession(token string) *discordgo.Session {
+// quietSession returns a session that caches, retries and logs nothing.
+func quietSession(token string) *discordgo.Session {
 	s, _ := discordgo.New(token) // never fails
 	s.StateEnabled = false
 	s.ShouldReconnectOnError = false
@@ -112,10 +114,12 @@ func (r *rest) send(ctx context.Context, to route, contentType string, body []by
 	mayHaveArrived := false
 	for attempt := 1; ; attempt++ {
 		response, wait, err := r.attempt(ctx, to, contentType, body)
-		if code(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
-			if mayHaveArrived {
-				return nil, nil
-			}
+		// Discord answers a second callback with either code.
+		acknowledged := code(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+		if mayHaveArrived && (acknowledged || code(err) == discordgo.ErrCodeUnknownInteraction) {
+			return nil, nil
+		}
+		if acknowledged {
 			return nil, errAnswered
 		}
 		if err == nil || errors.Is(err, errLimited) || ctx.Err() != nil {

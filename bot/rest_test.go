@@ -185,3 +185,24 @@ func TestABurstReusesTheConnectionsOfTheLast(t *testing.T) {
 		t.Errorf("%d connections for two bursts of %d", got, burst)
 	}
 }
+
+func TestUnknownInteractionOnARetriedDeferralMeansItArrived(t *testing.T) {
+	h := started(t, hasty)
+	var callbacks atomic.Int64
+	h.Intercept(func(c discordsim.Call) discordsim.Fault {
+		switch {
+		case c.Route != discordsim.Callback:
+			return discordsim.Fault{}
+		case callbacks.Add(1) == 1:
+			return discordsim.Fault{Status: 502, Apply: true}
+		}
+		return discordsim.Fault{Status: 404, Code: 10062}
+	})
+	release := h.stall(commands.Reply{Card: plain("at last")})
+	command := h.Sent(h.ann.User.Run(h.Channel, "/rps help"))
+	h.Acknowledgement(command)
+	release()
+	if got := h.Answer(command).Message.Content; got != "at last" {
+		t.Errorf("got %q", got)
+	}
+}

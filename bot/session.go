@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"sync"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -13,6 +14,7 @@ import (
 type session struct {
 	*shard
 	discord *discordgo.Session
+	begun   time.Time
 	ready   chan struct{} // told of READY and RESUMED
 
 	mu        sync.Mutex
@@ -21,7 +23,7 @@ type session struct {
 }
 
 func (s *shard) newSession() *session {
-	n := &session{shard: s, discord: newSession("Bot " + s.Token), ready: make(chan struct{}, 1), servers: map[string]bool{}}
+	n := &session{shard: s, discord: quietSession("Bot " + s.Token), begun: time.Now(), ready: make(chan struct{}, 1), servers: map[string]bool{}}
 	n.discord.ShardID, n.discord.ShardCount = s.ID, s.Count
 	n.discord.Identify.Intents = discordgo.IntentsGuilds // for joins and removals; interactions need none
 	n.discord.Compress = false

@@ -37,6 +37,7 @@ type shard struct {
 	gatewayURL string
 	bucket     int           // shards in one bucket take turns to identify
 	identifies *rate.Limiter // its part of the daily budget
+	pulse      pulse
 }
 
 func (b *bot) planShards(gateway discordgo.GatewayBotResponse) ([]*shard, error) {
@@ -61,6 +62,9 @@ func (b *bot) planShards(gateway discordgo.GatewayBotResponse) ([]*shard, error)
 
 // run identifies at turn, and from then on comes back from whatever it can.
 func (s *shard) run(ctx context.Context, turn time.Time) error {
+	if wait := time.Until(turn); wait > time.Second {
+		s.Log.Info("waiting for a turn to connect, as Discord asks", "shard", s.ID, "wait", wait.Round(time.Second))
+	}
 	if err := sleep(ctx, time.Until(turn)); err != nil {
 		return err
 	}
@@ -96,7 +100,8 @@ func (s *shard) run(ctx context.Context, turn time.Time) error {
 			return err
 		}
 		if !resume {
-			if err := s.awaitIdentify(ctx); err != nil {
+			// A session that Discord never greeted sent no identify.
+			if err := s.awaitIdentify(ctx, s.pulse.heardSince(session.begun)); err != nil {
 				return err
 			}
 			session, failedResumes = s.newSession(), 0
@@ -112,7 +117,9 @@ func (s *session) connect(ctx context.Context) (time.Duration, error) {
 	default:
 	}
 	ended := make(chan error, 1)
-	go func() { ended <- link(ctx, s.discord, cmp.Or(s.resumeAt(), s.gatewayURL), s.limits.handshake) }()
+	go func() {
+		ended <- link(ctx, s.discord, cmp.Or(s.resumeAt(), s.gatewayURL), s.limits.handshake, &s.pulse)
+	}()
 	select {
 	case err := <-ended:
 		return 0, err

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -111,4 +112,13 @@ func tally(t engine.Tally) string {
 // moveText is a move for markdown: "🪨 Rock".
 func moveText(v *engine.Variant, move engine.Move) string {
 	return engine.Sign{Name: escape(v.Moves[move].Name), Emoji: v.Moves[move].Emoji}.String()
+}
+
+// link returns a markdown link to a shared game's card, or just the words if
+// its message is not known.
+func (r request) link(words string, game store.Game) string {
+	if game.Message == "" {
+		return words
+	}
+	return fmt.Sprintf("[%s](https://discord.com/channels/%s/%s/%s)", words, cmp.Or(r.server, "@me"), game.Place.Channel, game.Message)
 }

@@ -10,7 +10,7 @@ import (
 type Due struct{ Game, Channel string }
 
 // Due lists the games of the listening shards whose moment has come. A game
-// stays listed until Tick, and Shown for its cards, have dealt with it.
+// stays listed until Tick, and Shown for its card, have dealt with it.
 func (h *Handlers) Due(ctx context.Context) ([]Due, error) {
 	found, err := h.games.Due(ctx)
 	due := make([]Due, len(found))
@@ -20,14 +20,14 @@ func (h *Handlers) Due(ctx context.Context) ([]Due, error) {
 	return due, err
 }
 
-// Tick looks at a game's clock, and returns the cards to post or edit.
-func (h *Handlers) Tick(ctx context.Context, d Due) ([]Card, error) {
+// Tick looks at a game's clock, and returns its card if that must be posted or edited.
+func (h *Handlers) Tick(ctx context.Context, d Due) (*Card, error) {
 	changes, err := h.games.Tick(ctx, d.Channel, d.Game)
 	switch {
 	case changes.Match != nil:
-		return []Card{matchCard(*changes.Match)}, err
+		return new(matchCard(*changes.Match)), err
 	case changes.Tournament != nil:
-		return []Card{tournamentCard(*changes.Tournament)}, err
+		return new(tournamentCard(*changes.Tournament)), err
 	}
 	return nil, err
 }

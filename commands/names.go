@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
 	"golang.org/x/text/unicode/bidi"
 
 	"rpsbot/engine"
@@ -90,4 +91,18 @@ func isolate(text string) string {
 		return "\u2068" + text + "\u2069"
 	}
 	return text
+}
+
+// person names a user as the channel sees them, passing over invisible names.
+func person(user *discordgo.User, member *discordgo.Member) store.Person {
+	names := []string{"", user.GlobalName, user.Username}
+	if member != nil {
+		names[0] = member.Nick
+	}
+	for _, name := range names {
+		if name = tidy(name); name != "" {
+			return store.Person{ID: user.ID, Name: name}
+		}
+	}
+	return store.Person{ID: user.ID, Name: "Player"}
 }

@@ -1,10 +1,6 @@
 package commands
 
 import (
-	"cmp"
-	"encoding/json"
-	"fmt"
-
 	"github.com/bwmarrin/discordgo"
 
 	"rpsbot/internal/games"
@@ -14,9 +10,32 @@ import (
 // Interaction is a command, press, form or autocomplete from Discord.
 type Interaction struct {
 	*discordgo.Interaction
-	// Raw is the event's data, for the fields that discordgo drops. Both hold
-	// only the fields that package bot lets through.
-	Raw json.RawMessage
+	Whereabouts
+}
+
+// Whereabouts are the fields of an interaction that discordgo drops.
+type Whereabouts struct {
+	Context int `json:"context"`
+	// Owners says whose installation of the app is being used.
+	Owners struct {
+		Server *string `json:"0"`
+		User   *string `json:"1"`
+	} `json:"authorizing_integration_owners"`
+	Channel struct {
+		Type discordgo.ChannelType `json:"type"`
+	} `json:"channel"`
+}
+
+func (i Interaction) place() store.Place {
+	place := store.Place{Home: i.ChannelID, Channel: i.ChannelID, ShardKey: games.ShardKey(i.GuildID), Venue: store.BotDM}
+	userOnly := i.Owners.Server == nil && i.Owners.User != nil
+	switch {
+	case i.GuildID != "" && !userOnly:
+		place.Venue, place.Home = store.Server, i.GuildID
+	case i.GuildID != "" || i.Context == inOtherDM:
+		place.Venue = store.Guest
+	}
+	return place
 }
 
 func (i Interaction) user() *discordgo.User {
@@ -53,12 +72,13 @@ type request struct {
 	inputs  map[string]string
 }
 
-func decode(i Interaction) (r request, err error) {
+func decode(i Interaction) (r request, _ error) {
 	if i.user() == nil {
 		return r, errUnknown
 	}
 	r = request{kind: i.Type, server: i.GuildID, app: i.AppID, botMay: i.AppPermissions}
-	r.Person, r.Interaction, r.Place.Channel = person(i.user(), i.Member), i.ID, i.ChannelID
+	r.Person, r.Interaction, r.Place = person(i.user(), i.Member), i.ID, i.place()
+	r.thread = (&discordgo.Channel{Type: i.Channel.Type}).IsThread()
 	if i.Member != nil {
 		r.memberMay = i.Member.Permissions
 		r.Admin = r.memberMay&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0
@@ -75,42 +95,10 @@ func decode(i Interaction) (r request, err error) {
 		}
 	case discordgo.MessageComponentInteractionData:
 		r.button = readButtonID(data.CustomID)
-		if r.button.action == playMove {
-			return r, nil // its match knows the place, which spares the hot path a second parse
-		}
 	case discordgo.ModalSubmitInteractionData:
 		r.button, r.inputs = readButtonID(data.CustomID), formInputs(data)
 	}
-	return r, r.locate(i.Raw)
-}
-
-// locate works out what kind of channel the request comes from.
-func (r *request) locate(raw json.RawMessage) error {
-	var extra struct {
-		Context int `json:"context"`
-		Owners  struct {
-			Server *string `json:"0"`
-			User   *string `json:"1"`
-		} `json:"authorizing_integration_owners"`
-		Channel struct {
-			Type discordgo.ChannelType `json:"type"`
-		} `json:"channel"`
-	}
-	if err := json.Unmarshal(raw, &extra); err != nil {
-		return fmt.Errorf("read interaction: %w", err)
-	}
-	r.thread = (&discordgo.Channel{Type: extra.Channel.Type}).IsThread()
-	r.Place.Home, r.Place.ShardKey = r.Place.Channel, games.ShardKey(r.server)
-	userOnly := extra.Owners.Server == nil && extra.Owners.User != nil
-	switch {
-	case r.server != "" && !userOnly:
-		r.Place.Venue, r.Place.Home = store.Server, r.server
-	case r.server != "" || extra.Context == inOtherDM:
-		r.Place.Venue = store.Guest
-	default:
-		r.Place.Venue = store.BotDM
-	}
-	return nil
+	return r, nil
 }
 
 func formInputs(data discordgo.ModalSubmitInteractionData) map[string]string {
@@ -125,27 +113,4 @@ func formInputs(data discordgo.ModalSubmitInteractionData) map[string]string {
 		}
 	}
 	return inputs
-}
-
-// person names a user as the channel sees them, passing over invisible names.
-func person(user *discordgo.User, member *discordgo.Member) store.Person {
-	names := []string{"", user.GlobalName, user.Username}
-	if member != nil {
-		names[0] = member.Nick
-	}
-	for _, name := range names {
-		if name = tidy(name); name != "" {
-			return store.Person{ID: user.ID, Name: name}
-		}
-	}
-	return store.Person{ID: user.ID, Name: "Player"}
-}
-
-// link returns a markdown link to a shared game's card, or just the words if
-// its message is not known.
-func (r request) link(words string, game store.Game) string {
-	if game.Message == "" {
-		return words
-	}
-	return fmt.Sprintf("[%s](https://discord.com/channels/%s/%s/%s)", words, cmp.Or(r.server, "@me"), game.Place.Channel, game.Message)
 }

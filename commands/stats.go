@@ -63,7 +63,9 @@ func drawStats(e *embed, who name, s games.Stats) {
 	addField(e, "Against people", run(s.People))
 	addField(e, "Against the computer", run(s.Computer))
 	if favourites := s.Favourites(); len(favourites) > 0 {
-		addColumn(e, "Favourite move", escape(favourites[0])+" · "+count(s.Moves[favourites[0]], "time"))
+		most := s.Moves[favourites[0]]
+		favourites = slices.DeleteFunc(favourites, func(move string) bool { return s.Moves[move] < most })
+		addColumn(e, "Favourite move", escape(strings.Join(favourites[:min(len(favourites), movesCharted)], " or "))+" · "+count(most, "time"))
 	}
 	if s.Titles > 0 {
 		addColumn(e, "Titles", "🏆 "+count(s.Titles, "tournament"))

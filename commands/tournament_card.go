@@ -38,7 +38,7 @@ func tournamentCard(t store.Tournament) Card {
 		e.Description = "Nobody started the tournament in time, so the lobby expired."
 	case store.Silenced:
 		e.Description = "I couldn't post its matches in this channel, so the tournament was cancelled. " +
-			"I need View Channel, Send Messages and Embed Links."
+			"I need View Channel, Send Messages and Embed Links, and AutoMod must let the players' names through."
 	}
 	drawBracket(e, t)
 	return card

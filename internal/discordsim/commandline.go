@@ -106,7 +106,7 @@ func (u *User) parse(c *Channel, text string) (commandLine, error) {
 			return r.split(text), nil
 		}
 	}
-	return commandLine{}, fmt.Errorf("%q is not a command that %s can use here", strings.TrimSpace(text), u.Name)
+	return commandLine{}, fmt.Errorf("%q is not a command that %s can use here: type / to see them", strings.TrimSpace(text), u.Name)
 }
 
 func (r runnable) split(text string) commandLine {

@@ -67,6 +67,7 @@ func (g *Games) Due(ctx context.Context) ([]store.Due, error) {
 		return nil, nil
 	}
 	due, err := g.db.Due(ctx, now, shards, count, dueLimit)
+	g.uptime.excuse(err)
 	posts := map[string]int{}
 	return slices.DeleteFunc(due, func(d store.Due) bool {
 		if d.Unposted {

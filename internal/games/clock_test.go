@@ -74,6 +74,14 @@ func TestDowntimeForfeitsNobody(t *testing.T) {
 			r.after(time.Hour)
 			r.Listening(onlyShard, true)
 		},
+		"deadlines that could not be read": func(r *room, _ games.View) {
+			time.Sleep(turnTime)
+			late, cancel := context.WithTimeout(r.ctx, 0)
+			defer cancel()
+			if _, err := r.Due(late); err == nil {
+				r.t.Fatal("the deadlines were read")
+			}
+		},
 		"a pick that the database did not take": func(r *room, v games.View) {
 			time.Sleep(turnTime - time.Second)
 			late, cancel := context.WithTimeout(r.ctx, 0)

@@ -40,7 +40,7 @@ func (g *Games) Forget(ctx context.Context, c Caller) ([]View, error) {
 func (g *Games) leaveAll(ctx context.Context, user string) (map[string]bool, error) {
 	left := map[string]bool{}
 	for {
-		running, err := g.loadAll(ctx)(g.db.RunningWith(ctx, user))
+		running, err := g.db.RunningWith(ctx, user)
 		running = slices.DeleteFunc(running, func(m store.Match) bool { return left[m.ID] })
 		if err != nil || len(running) == 0 {
 			return left, err

@@ -90,10 +90,8 @@ type Picked struct {
 // ErrNoMatch, ErrSeveral, or as engine.Match.Type does.
 func (g *Games) Pick(ctx context.Context, c Caller, text string) (Picked, error) {
 	var typed engine.Typed
-	var last *turn
-	v, err := g.command(ctx, c, func(t *turn, seat engine.Seat) (err error) {
+	v, repeated, err := g.command(ctx, c, func(t *turn, seat engine.Seat) (err error) {
 		var next engine.Match
-		last = t
 		next, typed, err = t.match.Type(seat, text, g.rng)
 		if err == nil && (typed.Move != engine.NoMove || t.match.Typos == engine.OneChance) {
 			t.play(next)
@@ -101,8 +99,7 @@ func (g *Games) Pick(ctx context.Context, c Caller, text string) (Picked, error)
 		return err
 	})
 	g.uptime.excuse(err)
-	// A turn that lost a race to its twin was never saved.
-	if last == nil || last.changed && last.match.Version == last.before.Version {
+	if repeated {
 		typed = engine.Typed{Move: engine.NoMove}
 	}
 	return Picked{v, typed, typed.Typo != nil && v.Typos == engine.OneChance}, err

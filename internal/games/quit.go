@@ -8,10 +8,11 @@ import (
 
 // Quit leaves the match that the caller means. It refuses with ErrNoMatch or ErrSeveral.
 func (g *Games) Quit(ctx context.Context, c Caller) (View, error) {
-	return g.command(ctx, c, func(t *turn, seat engine.Seat) error {
+	v, _, err := g.command(ctx, c, func(t *turn, seat engine.Seat) error {
 		t.leave(seat)
 		return nil
 	})
+	return v, err
 }
 
 // Decline turns down a challenge. It refuses with ErrNotAsked.

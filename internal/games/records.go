@@ -40,7 +40,7 @@ func (g *Games) Score(ctx context.Context, c Caller) (s Score, err error) {
 	if len(solos) > 0 {
 		s.Solo = new(view(solos[0]))
 	}
-	running, err := g.loadAll(ctx)(g.db.RunningIn(ctx, c.Place.Channel, matchesListed+2)) // one may be the caller's
+	running, err := g.db.RunningIn(ctx, c.Place.Channel, matchesListed+2) // one may be the caller's
 	if err != nil {
 		return s, err
 	}
@@ -129,6 +129,3 @@ func (g *Games) Leaderboard(ctx context.Context, c Caller, monthly bool, page in
 	l.Own, err = g.db.Rung(ctx, l.Ladder, c.ID)
 	return l, err
 }
-
-// Running returns the number of unfinished matches.
-func (g *Games) Running(ctx context.Context) (int, error) { return g.db.CountRunning(ctx) }

@@ -41,11 +41,3 @@ type BlockedError struct {
 
 func (e *BlockedError) Error() string { return e.Why.Error() }
 func (e *BlockedError) Unwrap() error { return e.Why }
-
-// here turns a game that was not found, or belongs to another channel, into ErrGone.
-func here(game store.Game, channel string, err error) error {
-	if errors.Is(err, store.ErrNotFound) || err == nil && game.Place.Channel != channel {
-		return ErrGone
-	}
-	return err
-}

@@ -10,35 +10,14 @@ import (
 	"rpsbot/internal/store"
 )
 
-// loadAll returns a function that turns the result of a query for ids into
-// the matches that are still running.
-func (g *Games) loadAll(ctx context.Context) func([]string, error) ([]store.Match, error) {
-	return func(ids []string, err error) ([]store.Match, error) {
-		if err != nil {
-			return nil, err
-		}
-		var matches []store.Match
-		for _, id := range ids {
-			switch m, err := g.db.Match(ctx, id); {
-			case errors.Is(err, store.ErrNotFound):
-			case err != nil:
-				return nil, err
-			case !m.Over():
-				matches = append(matches, m)
-			}
-		}
-		return matches, nil
-	}
-}
-
 // solos returns the caller's solo games in the channel. There is at most one,
 // unless two processes each started one in the same instant.
 func (g *Games) solos(ctx context.Context, c Caller) ([]store.Match, error) {
-	return g.loadAll(ctx)(g.db.RunningSolo(ctx, c.Place.Channel, c.ID))
+	return g.db.RunningSolo(ctx, c.Place.Channel, c.ID)
 }
 
 func (g *Games) sharedMatches(ctx context.Context, c Caller) ([]store.Match, error) {
-	return g.loadAll(ctx)(g.db.RunningShared(ctx, c.Place.Channel, c.ID))
+	return g.db.RunningShared(ctx, c.Place.Channel, c.ID)
 }
 
 // playing reports whether user is in m by choice, and has not left it.
@@ -97,14 +76,15 @@ func (g *Games) meant(ctx context.Context, c Caller) (string, error) {
 }
 
 // command runs step on the match that the caller means, once however often
-// the command is delivered.
-func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.Seat) error) (View, error) {
+// the command is delivered. repeated says that it had been carried out before.
+func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.Seat) error) (_ View, repeated bool, _ error) {
 	id, err := g.meant(ctx, c)
 	if err != nil {
-		return View{}, err
+		return View{}, false, err
 	}
 	v, err := g.change(ctx, c.Place.Channel, id, func(t *turn) error {
-		if done, err := g.db.Receipt(ctx, c.Interaction); err != nil || done != "" {
+		done, err := g.db.Receipt(ctx, c.Interaction)
+		if repeated = done != ""; err != nil || repeated {
 			return err
 		}
 		seat, seated := seatOf(t.match.Game, c.ID)
@@ -120,5 +100,8 @@ func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.S
 		// It is refused whether or not this note can be saved.
 		_ = g.db.Write(ctx, func(tx *store.Tx) error { return tx.SaveReceipt(ctx, c.Interaction, id, time.Now().Add(receiptTime)) })
 	}
-	return v, err
+	return v, repeated, err
 }
+
+// Running returns the number of unfinished matches.
+func (g *Games) Running(ctx context.Context) (int, error) { return g.db.CountRunning(ctx) }

@@ -58,7 +58,7 @@ func (g *Games) Challenge(ctx context.Context, c Caller, s Setup, rival store.Pe
 // StartParty starts a party. It refuses with ErrPartyOn.
 func (g *Games) StartParty(ctx context.Context, c Caller, s Setup) (Started, error) {
 	return g.start(ctx, c, shared, func() (Started, error) {
-		parties, err := g.loadAll(ctx)(g.db.RunningParties(ctx, c.Place.Channel))
+		parties, err := g.db.RunningParties(ctx, c.Place.Channel)
 		if err != nil {
 			return Started{}, err
 		}

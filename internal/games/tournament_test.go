@@ -34,10 +34,10 @@ func (r *room) begin(entrants int) store.Tournament {
 // bouts returns the running matches, posted or not.
 func (r *room) bouts() (views []games.View) {
 	r.t.Helper()
-	ids, err := r.db.RunningIn(r.ctx, r.place.Channel, engine.MaxEntrants)
+	matches, err := r.db.RunningIn(r.ctx, r.place.Channel, engine.MaxEntrants)
 	r.check(err)
-	for _, id := range ids {
-		v, err := r.View(r.ctx, r.by(""), id)
+	for _, m := range matches {
+		v, err := r.View(r.ctx, r.by(""), m.ID)
 		r.check(err)
 		views = append(views, v)
 	}

@@ -112,6 +112,7 @@ func (g *Games) commit(ctx context.Context, turns ...*turn) error {
 		return nil
 	})
 	if err != nil {
+		g.uptime.excuse(err)
 		return err
 	}
 	for i, t := range turns {

@@ -25,7 +25,7 @@ type uptime struct {
 	mu     sync.Mutex
 	count  int
 	shards map[int]time.Time // those listening, and since when
-	fault  time.Time         // when a pick was last lost to a fault
+	fault  time.Time         // when the database last failed
 }
 
 // Listening notes that a shard has connected, or lost its connection. The
@@ -45,7 +45,7 @@ func (g *Games) Listening(shard Shard, up bool) {
 	}
 }
 
-// excuse counts a pick that failed through a fault as downtime.
+// excuse counts a fault as downtime.
 func (u *uptime) excuse(err error) {
 	if isFault(err) {
 		u.mu.Lock()

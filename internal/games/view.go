@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"rpsbot/engine"
@@ -48,4 +49,12 @@ func (g *Games) View(ctx context.Context, c Caller, match string) (View, error) 
 func (g *Games) load(ctx context.Context, channel, id string) (store.Match, error) {
 	m, err := g.db.Match(ctx, id)
 	return m, here(m.Game, channel, err)
+}
+
+// here turns a game that was not found, or belongs to another channel, into ErrGone.
+func here(game store.Game, channel string, err error) error {
+	if errors.Is(err, store.ErrNotFound) || err == nil && game.Place.Channel != channel {
+		return ErrGone
+	}
+	return err
 }

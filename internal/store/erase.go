@@ -24,7 +24,7 @@ func (tx *Tx) ForgetSome(ctx context.Context, user string) (done bool, err error
 	matches, err := all(ctx, tx.Reader, only[string], `SELECT game_id FROM seats JOIN matches ON id = game_id
 		WHERE user_id = $1 AND ended_at IS NOT NULL LIMIT 200`, user)
 	for _, match := range matches {
-		err = cmp.Or(err, tx.each(ctx, []string{
+		err = cmp.Or(err, tx.execAll(ctx, []string{
 			`DELETE FROM matches WHERE id = $1 AND solo_id = $2`,
 			`UPDATE matches SET version = version + 1 WHERE id = $1 AND solo_id <> $2`,
 			`DELETE FROM seats WHERE game_id = $1 AND user_id = $2`,
@@ -43,7 +43,7 @@ func (tx *Tx) Forget(ctx context.Context, user string, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return tx.each(ctx, append([]string{
+	return tx.execAll(ctx, append([]string{
 		`DELETE FROM matches WHERE solo_id = $1 AND ` + theirs,
 		`UPDATE matches SET version = version + 1 WHERE ` + theirs,
 		// Again, for a rematch that the statement above had to wait for.
@@ -65,7 +65,7 @@ func (s *Store) EmptyLog(ctx context.Context) {
 
 // ResetPlayer clears one member's records in a server.
 func (tx *Tx) ResetPlayer(ctx context.Context, home, user string) error {
-	return tx.each(ctx, append(deleteRecords(`user_id = $1 AND home_id = $2`),
+	return tx.execAll(ctx, append(deleteRecords(`user_id = $1 AND home_id = $2`),
 		`DELETE FROM rivalries WHERE rival_id = $1 AND home_id = $2`), user, home)
 }
 
@@ -78,9 +78,9 @@ func (tx *Tx) ResetSome(ctx context.Context, home string) (done bool, err error)
 		return false, err
 	}
 	if len(users) == 0 {
-		return true, tx.each(ctx, []string{`DELETE FROM memories WHERE home_id = $1`}, home)
+		return true, tx.execAll(ctx, []string{`DELETE FROM memories WHERE home_id = $1`}, home)
 	}
-	return false, tx.each(ctx, deleteRecords(`home_id = $1 AND user_id IN (`+some+`)`), home)
+	return false, tx.execAll(ctx, deleteRecords(`home_id = $1 AND user_id IN (`+some+`)`), home)
 }
 
 // PurgeSome deletes a little of the data of a server that removed the bot,
@@ -96,7 +96,7 @@ func (tx *Tx) PurgeSome(ctx context.Context, home string) (done bool, err error)
 			return false, err
 		}
 		for _, id := range ids {
-			err := tx.each(ctx, []string{`DELETE FROM seats WHERE game_id = $1`, `DELETE FROM ` + table + ` WHERE id = $1`}, id)
+			err := tx.execAll(ctx, []string{`DELETE FROM seats WHERE game_id = $1`, `DELETE FROM ` + table + ` WHERE id = $1`}, id)
 			if err != nil {
 				return false, err
 			}
@@ -108,12 +108,12 @@ func (tx *Tx) PurgeSome(ctx context.Context, home string) (done bool, err error)
 	if done, err := tx.ResetSome(ctx, home); err != nil || !done {
 		return false, err
 	}
-	return true, tx.each(ctx, []string{`DELETE FROM variants WHERE home_id = $1`, `DELETE FROM servers WHERE id = $1`}, home)
+	return true, tx.execAll(ctx, []string{`DELETE FROM variants WHERE home_id = $1`, `DELETE FROM servers WHERE id = $1`}, home)
 }
 
 // DeleteExpired drops the short-lived rows whose time is up.
 func (tx *Tx) DeleteExpired(ctx context.Context, now time.Time) error {
-	return tx.each(ctx, []string{
+	return tx.execAll(ctx, []string{
 		`DELETE FROM receipts WHERE expires_at <= $1`,
 		`DELETE FROM drafts WHERE expires_at <= $1`,
 		`DELETE FROM pings WHERE expires_at <= $1`,

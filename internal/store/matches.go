@@ -80,46 +80,6 @@ func (r Reader) Match(ctx context.Context, id string) (Match, error) {
 	return m, err
 }
 
-// RunningSolo returns the ids of a player's solo games in a channel.
-func (r Reader) RunningSolo(ctx context.Context, channel, user string) ([]string, error) {
-	return all(ctx, r, only[string],
-		`SELECT id FROM matches WHERE channel_id = $1 AND solo_id = $2 AND ended_at IS NULL`, channel, user)
-}
-
-// RunningShared returns the ids of the matches between people in a channel
-// that user sits in or hosts.
-func (r Reader) RunningShared(ctx context.Context, channel, user string) ([]string, error) {
-	// The || keeps the planner off the index of every seat the user ever had.
-	return all(ctx, r, only[string], `SELECT id FROM matches
-		WHERE channel_id = $1 AND solo_id = '' AND ended_at IS NULL
-		AND EXISTS (SELECT 1 FROM seats WHERE game_id = matches.id AND user_id || '' = $2)`, channel, user)
-}
-
-// RunningParties returns the ids of a channel's parties: the matches with a host.
-func (r Reader) RunningParties(ctx context.Context, channel string) ([]string, error) {
-	return all(ctx, r, only[string], `SELECT id FROM matches WHERE channel_id = $1 AND solo_id = '' AND ended_at IS NULL
-		AND EXISTS (SELECT 1 FROM seats WHERE game_id = matches.id AND seat = $2)`, channel, hostSeat)
-}
-
-// RunningIn returns the ids of up to limit matches in a channel, those
-// between people first.
-func (r Reader) RunningIn(ctx context.Context, channel string, limit int) ([]string, error) {
-	return all(ctx, r, only[string],
-		`SELECT id FROM matches WHERE channel_id = $1 AND ended_at IS NULL ORDER BY solo_id LIMIT CAST($2 AS BIGINT)`, channel, limit)
-}
-
-// RunningWith returns the ids of the matches between people, anywhere, that
-// user sits in or hosts.
-func (r Reader) RunningWith(ctx context.Context, user string) ([]string, error) {
-	return all(ctx, r, only[string], `SELECT DISTINCT id FROM seats JOIN matches ON id = game_id
-		WHERE user_id = $1 AND solo_id = '' AND ended_at IS NULL`, user)
-}
-
-// CountRunning returns the number of unfinished matches.
-func (r Reader) CountRunning(ctx context.Context) (int, error) {
-	return one(ctx, r, only[int], `SELECT count(*) FROM matches WHERE ended_at IS NULL`)
-}
-
 // SaveMatch stores after in place of before, which is zero for a new match,
 // and returns it with its new version. It returns ErrConflict unless before
 // is what is stored.
@@ -155,16 +115,4 @@ func (tx *Tx) SaveMatch(ctx context.Context, before, after Match, now time.Time)
 func (tx *Tx) HoldMatch(ctx context.Context, m Match) (bool, error) {
 	held, err := tx.exec(ctx, `UPDATE matches SET version = version WHERE id = $1 AND version = $2`, m.ID, m.Version)
 	return held > 0, err
-}
-
-// Receipt returns the id of the match that a command has already changed, or "".
-func (r Reader) Receipt(ctx context.Context, interaction string) (string, error) {
-	return oneOrZero(ctx, r, only[string], `SELECT match_id FROM receipts WHERE id = $1`, interaction)
-}
-
-// SaveReceipt notes that a command changed a match, or returns ErrConflict
-// if it has done so before.
-func (tx *Tx) SaveReceipt(ctx context.Context, interaction, match string, expires time.Time) error {
-	return tx.change(ctx, `INSERT INTO receipts (id, match_id, expires_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		interaction, match, expires.UnixMilli())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
@@ -37,12 +38,11 @@ func one[T any](ctx context.Context, r Reader, columns func(*T) []any, sql strin
 
 // oneOrZero is one where a missing row means that nothing has happened yet.
 func oneOrZero[T any](ctx context.Context, r Reader, columns func(*T) []any, sql string, args ...any) (T, error) {
-	rows, err := all(ctx, r, columns, sql, args...)
-	if err != nil || len(rows) == 0 {
-		var zero T
-		return zero, err
+	row, err := one(ctx, r, columns, sql, args...)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
 	}
-	return rows[0], nil
+	return row, err
 }
 
 // only is the columns of a row that has just one.
@@ -57,8 +57,8 @@ func (tx *Tx) change(ctx context.Context, sql string, args ...any) error {
 	return err
 }
 
-// each runs statements that take the same arguments, in order.
-func (tx *Tx) each(ctx context.Context, statements []string, args ...any) error {
+// execAll runs statements that take the same arguments, in order.
+func (tx *Tx) execAll(ctx context.Context, statements []string, args ...any) error {
 	for _, sql := range statements {
 		if _, err := tx.exec(ctx, sql, args...); err != nil {
 			return err
@@ -84,3 +84,6 @@ func (c jsonColumn[T]) Scan(src any) error {
 	}
 	return json.Unmarshal([]byte(text), c.value)
 }
+
+// ErrNotFound reports that nothing is stored under an id or name.
+var ErrNotFound = errors.New("not found")

@@ -56,10 +56,8 @@ func readSchema(ctx context.Context, r Reader, listTables string) (schema, error
 	return schema{tables: slices.Delete(tables, at, at+1), current: version == len(known)}, nil
 }
 
-func (r Reader) version(ctx context.Context) (version int, err error) {
-	err = r.query(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM `+versionTable, nil,
-		func(scan func(...any) error) error { return scan(&version) })
-	return version, err
+func (r Reader) version(ctx context.Context) (int, error) {
+	return one(ctx, r, only[int], `SELECT COALESCE(MAX(version_id), 0) FROM `+versionTable)
 }
 
 // migrate brings the schema up to date. Processes that start together race to

@@ -2,6 +2,9 @@ package store
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
 	"time"
 
 	"rpsbot/engine"
@@ -60,4 +63,24 @@ func (tx *Tx) SaveDraft(ctx context.Context, id string, s Submission, expires ti
 	_, err := tx.exec(ctx, `INSERT INTO drafts (id, replaces, draft, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 		id, s.Replaces, asJSON(&s.Draft), expires.UnixMilli())
 	return err
+}
+
+// encodeVariant copies house rules whole, so that editing them never changes
+// a game that has begun.
+func encodeVariant(v *engine.Variant) any {
+	if v.IsBuiltin() {
+		return v.Name
+	}
+	return asJSON(v)
+}
+
+func decodeVariant(text string) (*engine.Variant, error) {
+	if strings.HasPrefix(text, "{") {
+		v := new(engine.Variant)
+		return v, json.Unmarshal([]byte(text), v)
+	}
+	if v, ok := engine.Builtin(text); ok {
+		return v, nil
+	}
+	return nil, fmt.Errorf("no built-in variant is named %q", text)
 }

@@ -1,18 +1,6 @@
 package store
 
-import (
-	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"strings"
-	"time"
-
-	"rpsbot/engine"
-)
-
-// ErrNotFound reports that nothing is stored under an id or name.
-var ErrNotFound = errors.New("not found")
+import "context"
 
 // Person is a Discord user. The zero Person is an empty seat, the computer,
 // or someone who asked to be forgotten.
@@ -103,47 +91,4 @@ func (tx *Tx) saveSeats(ctx context.Context, before, after Game) error {
 		}
 	}
 	return nil
-}
-
-// encodeVariant copies house rules whole, so that editing them never changes
-// a game that has begun.
-func encodeVariant(v *engine.Variant) any {
-	if v.IsBuiltin() {
-		return v.Name
-	}
-	return asJSON(v)
-}
-
-func decodeVariant(text string) (*engine.Variant, error) {
-	if strings.HasPrefix(text, "{") {
-		v := new(engine.Variant)
-		return v, json.Unmarshal([]byte(text), v)
-	}
-	if v, ok := engine.Builtin(text); ok {
-		return v, nil
-	}
-	return nil, fmt.Errorf("no built-in variant is named %q", text)
-}
-
-// Due names a game whose moment has come.
-type Due struct {
-	Game, Channel string
-	ShardKey      int64
-	// Unposted marks a bout that waits for its card.
-	Unposted bool
-}
-
-// Due returns up to limit matches and limit tournaments that need a look,
-// among those on the given shards of count.
-func (r Reader) Due(ctx context.Context, now time.Time, shards []int, count, limit int) ([]Due, error) {
-	// The shards travel as " 0 3 ", which both engines can search.
-	list := " " + strings.Trim(fmt.Sprint(shards), "[]") + " "
-	const ours = `$2 LIKE '% ' || CAST(shard_key % $3 AS TEXT) || ' %'`
-	return all(ctx, r, func(d *Due) []any { return []any{&d.Game, &d.Channel, &d.ShardKey, &d.Unposted} }, `
-		SELECT * FROM (SELECT id, channel_id, shard_key, deadline = 0 FROM matches
-			WHERE ended_at IS NULL AND deadline <= $1 AND `+ours+` ORDER BY deadline LIMIT CAST($4 AS BIGINT)) AS m
-		UNION ALL
-		SELECT * FROM (SELECT id, channel_id, shard_key, FALSE FROM tournaments
-			WHERE due <= $1 AND `+ours+` ORDER BY due LIMIT CAST($4 AS BIGINT)) AS t`,
-		now.UnixMilli(), list, count, limit)
 }
