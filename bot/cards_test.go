@@ -146,8 +146,8 @@ func TestADeadlinesCardOutlastsAFailureOfBothRoutes(t *testing.T) {
 	})
 	// Like a match, it is due only until its first tick.
 	h.onNote(func(string) error {
-		h.script.mu.Lock()
-		defer h.script.mu.Unlock()
+		h.mu.Lock()
+		defer h.mu.Unlock()
 		clear(h.due)
 		return nil
 	})
