@@ -190,8 +190,9 @@ func (h history) rate(m *store.Match, at time.Time) {
 		own.rating, own.gain = own.rating+change, own.gain+change
 		own.rivalries[rival] = own.rivalries[rival].Add(m.Outcome(seat))
 		m.Ratings = append(m.Ratings, store.RatingChange{Rating: own.rating, Change: change})
+		recentRival := sql.NullString{String: rival, Valid: time.Since(at) < 24*time.Hour}
 		h.insert(`rating_history (user_id, home_id, rated_at, match_id, rival_id, rating) VALUES (?, ?, ?, ?, ?, ?)`,
-			user, own.home, at.UnixMilli(), m.ID, rival, own.rating)
+			user, own.home, at.UnixMilli(), m.ID, recentRival, own.rating)
 		change = -change
 	}
 	m.Message, m.HeadToHead = m.ID, first.rivalries[m.Players[engine.Second].ID]

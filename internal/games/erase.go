@@ -16,10 +16,7 @@ import (
 func (g *Games) Forget(ctx context.Context, c Caller) ([]View, error) {
 	touched, err := g.leaveAll(ctx, c.ID)
 	if err == nil {
-		err = g.bitByBit(ctx, c.ID, (*store.Tx).ForgetSome)
-	}
-	if err == nil {
-		err = g.write(ctx, func(tx *store.Tx) error { return tx.Forget(ctx, c.ID, time.Now()) })
+		err = g.bitByBit(ctx, func(tx *store.Tx) (bool, error) { return tx.ForgetSome(ctx, c.ID, time.Now()) })
 	}
 	if err == nil {
 		g.db.EmptyLog(ctx)
@@ -65,15 +62,15 @@ func (g *Games) Reset(ctx context.Context, c Caller, user string) error {
 	if user != "" {
 		return g.write(ctx, func(tx *store.Tx) error { return tx.ResetPlayer(ctx, c.Place.Home, user) })
 	}
-	return g.bitByBit(ctx, c.Place.Home, (*store.Tx).ResetSome)
+	return g.bitByBit(ctx, func(tx *store.Tx) (bool, error) { return tx.ResetSome(ctx, c.Place.Home) })
 }
 
 // bitByBit repeats a small deletion until it is done, so that presses get
 // their turn in between.
-func (g *Games) bitByBit(ctx context.Context, whose string, some func(*store.Tx, context.Context, string) (bool, error)) error {
+func (g *Games) bitByBit(ctx context.Context, some func(*store.Tx) (done bool, err error)) error {
 	for done := false; !done; {
 		err := g.write(ctx, func(tx *store.Tx) (err error) {
-			done, err = some(tx, ctx, whose)
+			done, err = some(tx)
 			return err
 		})
 		if err != nil {

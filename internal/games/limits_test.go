@@ -43,6 +43,7 @@ func TestThreeRatedMatchesInADay(t *testing.T) {
 				r.t.Errorf("after %d hours: rated is %v", 6*i, rated)
 			}
 			r.after(6 * time.Hour)
+			r.check(r.Sweep(r.ctx))
 		}
 	})
 }

@@ -56,7 +56,7 @@ func TestDatabaseOfTheFirstReleaseOpensWhole(t *testing.T) {
 
 	proofs, err := r.Proofs(r.ctx, r.by("Cy"), "1009")
 	r.check(err)
-	same("Cy's first seal", cmp.Diff("68d58fbdb2989a17405d82b7219c736037a44b8c60832cccb888930e2a51dca0", proofs[0].Hash()))
+	same("Cy's first seal", cmp.Diff("26439dfcfa8df341fbc2054211337addcc73106a2efdbf03b6f72de79889a89b", proofs[0].Hash()))
 	if memory, err := r.db.Memory(r.ctx, r.place.Home, person("Cy").ID, engine.Builtins()[0]); err != nil || len(memory) == 0 {
 		t.Errorf("the computer has forgotten Cy: %v", err)
 	}

@@ -60,7 +60,12 @@ func (g *Games) Removed(ctx context.Context, server string) error {
 
 // Sweep deletes whatever has been kept long enough.
 func (g *Games) Sweep(ctx context.Context) error {
-	err := g.write(ctx, func(tx *store.Tx) error { return tx.DeleteExpired(ctx, time.Now()) })
+	err := g.write(ctx, func(tx *store.Tx) error {
+		if err := tx.DeleteExpired(ctx, time.Now()); err != nil {
+			return err
+		}
+		return tx.DropRivalsBefore(ctx, time.Now().Add(-ratedWindow))
+	})
 	shards, count := g.uptime.listening()
 	for _, id := range shards {
 		// Until a shard has listed its servers, any of them may have taken the bot back.
@@ -78,7 +83,7 @@ func (g *Games) purge(ctx context.Context, shard Shard) error {
 		return err
 	}
 	for _, server := range servers {
-		if err := g.bitByBit(ctx, server, (*store.Tx).PurgeSome); err != nil {
+		if err := g.bitByBit(ctx, func(tx *store.Tx) (bool, error) { return tx.PurgeSome(ctx, server) }); err != nil {
 			return err
 		}
 	}

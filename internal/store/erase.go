@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"time"
 )
@@ -18,41 +17,37 @@ func deleteRecords(where string) []string {
 	return statements
 }
 
-// ForgetSome takes a user out of a few of their finished matches, so that a
-// long history never holds up other writes, and reports whether none is left.
-func (tx *Tx) ForgetSome(ctx context.Context, user string) (done bool, err error) {
-	matches, err := all(ctx, tx.Reader, only[string], `SELECT game_id FROM seats JOIN matches ON id = game_id
-		WHERE user_id = $1 AND ended_at IS NOT NULL LIMIT 200`, user)
-	for _, match := range matches {
-		err = cmp.Or(err, tx.execAll(ctx, []string{
-			`DELETE FROM matches WHERE id = $1 AND solo_id = $2`,
-			`UPDATE matches SET version = version + 1 WHERE id = $1 AND solo_id <> $2`,
-			`DELETE FROM seats WHERE game_id = $1 AND user_id = $2`,
-		}, match, user))
+// ForgetSome takes a user out of some of their games, so that a long history
+// never holds up other writes. Once none is left, it erases their id and name
+// from every other row, and reports that it is done.
+func (tx *Tx) ForgetSome(ctx context.Context, user string, now time.Time) (done bool, err error) {
+	last, err := one(ctx, tx.Reader, only[string], `SELECT COALESCE(max(game_id), '')
+		FROM (SELECT game_id FROM seats WHERE user_id = $1 ORDER BY game_id LIMIT 500) AS batch`, user)
+	if err != nil {
+		return false, err
 	}
-	return len(matches) == 0, err
-}
-
-// Forget erases a user's id and name from every row.
-func (tx *Tx) Forget(ctx context.Context, user string, now time.Time) error {
+	if last == "" {
+		return true, tx.execAll(ctx, append([]string{
+			`DELETE FROM rivalries WHERE rival_id = $1`,
+			`UPDATE rating_history SET rival_id = NULL WHERE rival_id = $1`,
+			`DELETE FROM pings WHERE user_id = $1 OR rival_id = $1`,
+		}, deleteRecords(`user_id = $1`)...), user)
+	}
 	// New versions come first: a copy of these games held anywhere else can
 	// then no longer be saved, and write the person back.
-	const theirs = `id IN (SELECT game_id FROM seats WHERE user_id = $1)`
-	_, err := tx.exec(ctx, `UPDATE tournaments SET version = version + 1, due = $2 WHERE ended_at IS NULL AND `+theirs,
-		user, now.UnixMilli())
+	const theirs = `id IN (SELECT game_id FROM seats WHERE user_id = $1 AND game_id <= $2)`
+	_, err = tx.exec(ctx, `UPDATE tournaments SET version = version + 1, due = $3 WHERE ended_at IS NULL AND `+theirs,
+		user, last, now.UnixMilli())
 	if err != nil {
-		return err
+		return false, err
 	}
-	return tx.execAll(ctx, append([]string{
+	return false, tx.execAll(ctx, []string{
 		`DELETE FROM matches WHERE solo_id = $1 AND ` + theirs,
 		`UPDATE matches SET version = version + 1 WHERE ` + theirs,
 		// Again, for a rematch that the statement above had to wait for.
 		`UPDATE matches SET version = version + 1 WHERE ended_at IS NULL AND ` + theirs,
-		`DELETE FROM seats WHERE user_id = $1`,
-		`DELETE FROM rivalries WHERE rival_id = $1`,
-		`UPDATE rating_history SET rival_id = '' WHERE rival_id = $1`,
-		`DELETE FROM pings WHERE user_id = $1 OR rival_id = $1`,
-	}, deleteRecords(`user_id = $1`)...), user)
+		`DELETE FROM seats WHERE user_id = $1 AND game_id <= $2`,
+	}, user, last)
 }
 
 // EmptyLog clears SQLite's write-ahead log of the old pages that still hold

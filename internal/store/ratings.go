@@ -24,7 +24,7 @@ func (r Reader) Rating(ctx context.Context, home, user string) (int, error) {
 func (r Reader) RatedSince(ctx context.Context, home, user, rival string, since time.Time) (int, error) {
 	return one(ctx, r, only[int], `SELECT count(*) FROM rating_history
 		WHERE user_id = $1 AND home_id = $2 AND rated_at > $3
-		AND (rival_id = $4 OR rival_id = '' AND NOT EXISTS (SELECT 1 FROM ratings WHERE user_id = $4 AND home_id = $2))`,
+		AND (rival_id = $4 OR rival_id IS NULL AND NOT EXISTS (SELECT 1 FROM ratings WHERE user_id = $4 AND home_id = $2))`,
 		user, home, since.UnixMilli(), rival)
 }
 
@@ -40,6 +40,13 @@ func (tx *Tx) SaveRating(ctx context.Context, m Match, seat engine.Seat, now tim
 	}
 	return tx.change(ctx, `INSERT INTO rating_history (user_id, home_id, rated_at, match_id, rival_id, rating)
 		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`, user, m.Place.Home, now.UnixMilli(), m.ID, rival, rating.Rating)
+}
+
+// DropRivalsBefore forgets who the rivals were in matches rated before a
+// moment. That keeps their index small, and so erasing a member quick.
+func (tx *Tx) DropRivalsBefore(ctx context.Context, moment time.Time) error {
+	_, err := tx.exec(ctx, `UPDATE rating_history SET rival_id = NULL WHERE rival_id IS NOT NULL AND rated_at < $1`, moment.UnixMilli())
+	return err
 }
 
 func month(t time.Time) string { return t.UTC().Format("2006-01") }

@@ -69,8 +69,9 @@ func (tx *Tx) AddRivalry(ctx context.Context, home, user, rival string, outcome 
 // them. It is zero if there is nobody.
 func (r Reader) ChiefRival(ctx context.Context, home, user string) (Total, error) {
 	return oneOrZero(ctx, r, totalColumns, `SELECT rival_id, name, won, lost, drawn
-		FROM rivalries AS r JOIN players AS p ON p.user_id = r.rival_id AND p.home_id = r.home_id
-		WHERE r.user_id = $1 AND r.home_id = $2 ORDER BY won + lost + drawn DESC, lost DESC, rival_id LIMIT 1`, user, home)
+		FROM (SELECT * FROM rivalries WHERE user_id = $1 AND home_id = $2
+			ORDER BY won + lost + drawn DESC, lost DESC, rival_id LIMIT 1) AS r
+		JOIN players AS p ON p.user_id = r.rival_id AND p.home_id = r.home_id`, user, home)
 }
 
 // Memory returns what the learning computer knows of a player in a variant, or nil.

@@ -33,7 +33,7 @@ func (r Reader) RunningSolo(ctx context.Context, channel, user string) ([]Match,
 // RunningShared returns the matches between people in a channel
 // that user sits in or hosts.
 func (r Reader) RunningShared(ctx context.Context, channel, user string) ([]Match, error) {
-	// The || keeps the planner off the index of every seat the user ever had.
+	// The || keeps the planner from starting at every seat the user ever had.
 	return r.running(ctx, `SELECT id FROM matches
 		WHERE channel_id = $1 AND solo_id = '' AND ended_at IS NULL
 		AND EXISTS (SELECT 1 FROM seats WHERE game_id = matches.id AND user_id || '' = $2)`, channel, user)

@@ -45,7 +45,7 @@ CREATE TABLE seats (
     name    TEXT NOT NULL,
     PRIMARY KEY (game_id, seat)
 );
-CREATE INDEX seats_user ON seats (user_id);
+CREATE INDEX seats_user ON seats (user_id, game_id);
 
 CREATE TABLE players (
     user_id TEXT NOT NULL,
@@ -95,11 +95,11 @@ CREATE TABLE rating_history (
     home_id  TEXT NOT NULL,
     rated_at BIGINT NOT NULL,
     match_id TEXT NOT NULL,
-    rival_id TEXT NOT NULL, -- '' once forgotten
+    rival_id TEXT, -- NULL once forgotten, or too old to limit rated matches
     rating   BIGINT NOT NULL,
     PRIMARY KEY (user_id, home_id, rated_at, match_id)
 );
-CREATE INDEX rating_history_rival ON rating_history (rival_id);
+CREATE INDEX rating_history_rival ON rating_history (rival_id, rated_at) WHERE rival_id IS NOT NULL;
 
 -- What the learning computer knows of a player.
 CREATE TABLE memories (
