@@ -71,6 +71,8 @@ func explain(r request, err error) (sentence string, fault error) {
 		return known.sentence, nil
 	}
 	switch {
+	case errors.Is(err, games.ErrPartlyErased):
+		return "I couldn't finish, and only part of it is erased. Press Confirm again to erase the rest.", err
 	case errors.Is(err, store.ErrUncertain):
 		return "I couldn't confirm that, so it may not have counted. Try again: a button never counts twice, and `/rps score` shows where you stand.", err
 	case errors.Is(err, store.ErrUnavailable), errors.Is(err, store.ErrConflict), errors.Is(err, context.DeadlineExceeded):

@@ -1,6 +1,9 @@
 package engine
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The constants of the Elo rating.
 const (
@@ -24,4 +27,18 @@ func RatingChange(own, rival int, outcome Outcome) int {
 		return 0
 	}
 	return int(math.Round(eloK * (actual - expected)))
+}
+
+// RatingHistory is a player's latest ratings, up to the present one. It is
+// empty until their first rated match.
+type RatingHistory []int
+
+const historyLength = 200
+
+// After returns the history once a match has led to rating.
+func (h RatingHistory) After(rating int) RatingHistory {
+	if len(h) == 0 {
+		h = RatingHistory{FirstRating}
+	}
+	return slices.Concat(h[max(0, len(h)+1-historyLength):], RatingHistory{rating})
 }

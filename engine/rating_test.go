@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"slices"
 	"testing"
 
 	"rpsbot/engine"
@@ -17,5 +18,18 @@ func TestRatingChange(t *testing.T) {
 				t.Errorf("%d ahead, outcome %d: %+d, want %+d", c.lead, outcome, got, want)
 			}
 		}
+	}
+}
+
+func TestRatingHistoryKeepsTheLatest(t *testing.T) {
+	history := engine.RatingHistory{}.After(1)
+	if !slices.Equal(history, engine.RatingHistory{1000, 1}) {
+		t.Errorf("after one match: %v", history)
+	}
+	for rating := 2; rating <= 300; rating++ {
+		history = history.After(rating)
+	}
+	if len(history) != 200 || history[0] != 101 || history[199] != 300 {
+		t.Errorf("after 300 matches: %v", history)
 	}
 }

@@ -56,6 +56,7 @@ type career struct {
 	totals     map[string]engine.Tally // by channel
 	rivalries  map[string]engine.Tally // by rival
 	rating     int
+	history    engine.RatingHistory
 	month      string
 	gain       int
 }
@@ -190,9 +191,11 @@ func (h history) rate(m *store.Match, at time.Time) {
 		own.rating, own.gain = own.rating+change, own.gain+change
 		own.rivalries[rival] = own.rivalries[rival].Add(m.Outcome(seat))
 		m.Ratings = append(m.Ratings, store.RatingChange{Rating: own.rating, Change: change})
-		recentRival := sql.NullString{String: rival, Valid: time.Since(at) < 24*time.Hour}
-		h.insert(`rating_history (user_id, home_id, rated_at, match_id, rival_id, rating) VALUES (?, ?, ?, ?, ?, ?)`,
-			user, own.home, at.UnixMilli(), m.ID, recentRival, own.rating)
+		own.history = own.history.After(own.rating)
+		if until := at.Add(24 * time.Hour); until.After(time.Now()) {
+			h.insert(`rated_matches (user_id, home_id, match_id, rival_id, expires_at) VALUES (?, ?, ?, ?, ?)`,
+				user, own.home, m.ID, rival, until.UnixMilli())
+		}
 		change = -change
 	}
 	m.Message, m.HeadToHead = m.ID, first.rivalries[m.Players[engine.Second].ID]
@@ -221,7 +224,8 @@ func (h history) saveCareers() {
 				user, c.home, rival, t.Won, t.Lost, t.Drawn)
 		}
 		if c.month != "" {
-			h.insert(`ratings (user_id, home_id, rating, month, gain) VALUES (?, ?, ?, ?, ?)`, user, c.home, c.rating, c.month, c.gain)
+			h.insert(`ratings (user_id, home_id, rating, month, gain, history) VALUES (?, ?, ?, ?, ?, ?)`,
+				user, c.home, c.rating, c.month, c.gain, h.json(c.history))
 		}
 	}
 }

@@ -51,7 +51,7 @@ func eachEngine(b *testing.B, file string, run func(b *testing.B, database strin
 		_, err := store.Copy(b.Context(), file, database)
 		check(b, err)
 		// A database that has grown so large has been vacuumed on the way.
-		execute(b, database, `VACUUM ANALYZE matches, seats, players, totals, rivalries, ratings, rating_history`)
+		execute(b, database, `VACUUM ANALYZE matches, seats, players, totals, rivalries, ratings, rated_matches`)
 		run(b, database)
 	})
 	b.Run("db=sqlite", func(b *testing.B) { run(b, file) })

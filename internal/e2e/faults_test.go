@@ -153,11 +153,22 @@ func TestALockedDatabaseCountsNothingAndTheBotRecovers(t *testing.T) {
 	wantField(t, w.ben.Press(duel, "Paper").Message, "Score", "Ben 1 – 0 Cy · 0 ties")
 }
 
+func TestAnErasureThatStopsHalfwaySaysSoAndGoesOn(t *testing.T) {
+	w := newWorld(t)
+	w.ann.Press(w.ann.Run("/rps start rounds:1").Message, "Rock")
+	question := w.ann.Run("/rps forget").Message
+	mend := w.breakTable("totals")
+	wantPrivate(t, w.ann.Press(question, "Confirm"), "only part of it is erased")
+	mend()
+	wantText(t, w.ann.Press(question, "Confirm").Message, "forgotten you")
+	wantField(t, w.ann.Run("/rps stats").Message, "Against the computer", "")
+}
+
 func TestAnEndingThatCannotBeSavedWholeChangesNothing(t *testing.T) {
 	w := newWorld(t)
 	bracket := w.bracketOf("first_to:1", w.ben, w.cy)
 	final := w.ben.Press(w.boutOf(w.ben), "Rock").Message
-	for _, table := range []string{"players", "totals", "rivalries", "ratings", "rating_history", "tournaments", "matches"} {
+	for _, table := range []string{"players", "totals", "rivalries", "ratings", "rated_matches", "tournaments", "matches"} {
 		mend := w.breakTable(table)
 		wantPrivate(t, w.cy.Press(final, "Scissors"), "didn't count")
 		mend()

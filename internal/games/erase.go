@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -65,14 +66,21 @@ func (g *Games) Reset(ctx context.Context, c Caller, user string) error {
 	return g.bitByBit(ctx, func(tx *store.Tx) (bool, error) { return tx.ResetSome(ctx, c.Place.Home) })
 }
 
+// ErrPartlyErased wraps a fault that stopped an erasure after it had begun.
+// Asking again goes on from there.
+var ErrPartlyErased = errors.New("partly erased")
+
 // bitByBit repeats a small deletion until it is done, so that presses get
 // their turn in between.
 func (g *Games) bitByBit(ctx context.Context, some func(*store.Tx) (done bool, err error)) error {
-	for done := false; !done; {
+	for step, done := 0, false; !done; step++ {
 		err := g.write(ctx, func(tx *store.Tx) (err error) {
 			done, err = some(tx)
 			return err
 		})
+		if err != nil && step > 0 {
+			return fmt.Errorf("%w: %w", ErrPartlyErased, err)
+		}
 		if err != nil {
 			return err
 		}

@@ -13,10 +13,7 @@ import (
 // PageSize is how many players a list shows.
 const PageSize = 10
 
-const (
-	matchesListed = 10
-	historyLength = 200
-)
+const matchesListed = 10
 
 // Score is the state of play in a channel.
 type Score struct {
@@ -75,9 +72,8 @@ func (g *Games) Score(ctx context.Context, c Caller) (s Score, err error) {
 type Stats struct {
 	engine.Record
 	// Rung is zero for someone who has no rating yet.
-	Rung store.Rung
-	// Ratings lead up to the present one, oldest first.
-	Ratings []int
+	Rung    store.Rung
+	Ratings engine.RatingHistory
 	Rival   store.Total
 }
 
@@ -93,10 +89,7 @@ func (g *Games) Stats(ctx context.Context, c Caller, user string) (s Stats, err 
 	if s.Rung, err = g.db.Rung(ctx, store.Ladder{Home: home}, user); err != nil {
 		return s, err
 	}
-	s.Ratings, err = g.db.RatingHistory(ctx, home, user, historyLength)
-	if n := len(s.Ratings); 0 < n && n < historyLength {
-		s.Ratings = slices.Insert(s.Ratings, 0, engine.FirstRating)
-	}
+	s.Ratings, err = g.db.RatingHistory(ctx, home, user)
 	return s, err
 }
 

@@ -38,7 +38,7 @@ func TestDatabaseOfTheFirstReleaseOpensWhole(t *testing.T) {
 	}
 
 	ann := r.stats("Ann")
-	same("Ann's ratings", cmp.Diff([]int{1000, 1016}, ann.Ratings))
+	same("Ann's ratings", cmp.Diff(engine.RatingHistory{1000, 1016}, ann.Ratings))
 	same("Ann's rival", cmp.Diff(person("Ben"), ann.Rival.Person))
 
 	house, err := r.HouseRules(r.ctx, r.place, "elements")
@@ -56,7 +56,7 @@ func TestDatabaseOfTheFirstReleaseOpensWhole(t *testing.T) {
 
 	proofs, err := r.Proofs(r.ctx, r.by("Cy"), "1009")
 	r.check(err)
-	same("Cy's first seal", cmp.Diff("26439dfcfa8df341fbc2054211337addcc73106a2efdbf03b6f72de79889a89b", proofs[0].Hash()))
+	same("Cy's first seal", cmp.Diff("0036b199aab76c1a3ae090ee09cca18088445efb6d6dbc4d6b26acecdd60689b", proofs[0].Hash()))
 	if memory, err := r.db.Memory(r.ctx, r.place.Home, person("Cy").ID, engine.Builtins()[0]); err != nil || len(memory) == 0 {
 		t.Errorf("the computer has forgotten Cy: %v", err)
 	}

@@ -60,12 +60,7 @@ func (g *Games) Removed(ctx context.Context, server string) error {
 
 // Sweep deletes whatever has been kept long enough.
 func (g *Games) Sweep(ctx context.Context) error {
-	err := g.write(ctx, func(tx *store.Tx) error {
-		if err := tx.DeleteExpired(ctx, time.Now()); err != nil {
-			return err
-		}
-		return tx.DropRivalsBefore(ctx, time.Now().Add(-ratedWindow))
-	})
+	err := g.write(ctx, func(tx *store.Tx) error { return tx.DeleteExpired(ctx, time.Now()) })
 	shards, count := g.uptime.listening()
 	for _, id := range shards {
 		// Until a shard has listed its servers, any of them may have taken the bot back.

@@ -83,8 +83,8 @@ func settleRatings(ctx context.Context, tx *store.Tx, m store.Match, now time.Ti
 	var ratings [2]int
 	for seat := range engine.Seat(2) {
 		user, rival := m.Players[seat].ID, m.Players[seat.Other()].ID
-		// Both sides are counted, since one's history may have been reset.
-		rated, err := tx.RatedSince(ctx, m.Place.Home, user, rival, now.Add(-ratedWindow))
+		// Both sides are counted, since one's records may have been reset.
+		rated, err := tx.RatedLately(ctx, m.Place.Home, user, rival, now)
 		if err != nil || rated >= RatedPerDay {
 			return nil, err
 		}
@@ -98,7 +98,7 @@ func settleRatings(ctx context.Context, tx *store.Tx, m store.Match, now time.Ti
 		{Rating: ratings[engine.Second] - change, Change: -change},
 	}
 	for seat := range engine.Seat(2) {
-		if err := tx.SaveRating(ctx, m, seat, now); err != nil {
+		if err := tx.SaveRating(ctx, m, seat, now, now.Add(ratedWindow)); err != nil {
 			return nil, err
 		}
 	}

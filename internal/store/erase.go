@@ -7,7 +7,7 @@ import (
 
 // recordTables hold a player's records, by user_id and home_id. The others
 // are found through players, so it comes last.
-var recordTables = []string{"totals", "rivalries", "ratings", "rating_history", "memories", "players"}
+var recordTables = []string{"totals", "rivalries", "ratings", "rated_matches", "memories", "players"}
 
 func deleteRecords(where string) []string {
 	statements := make([]string, len(recordTables))
@@ -29,7 +29,7 @@ func (tx *Tx) ForgetSome(ctx context.Context, user string, now time.Time) (done 
 	if last == "" {
 		return true, tx.execAll(ctx, append([]string{
 			`DELETE FROM rivalries WHERE rival_id = $1`,
-			`UPDATE rating_history SET rival_id = NULL WHERE rival_id = $1`,
+			`UPDATE rated_matches SET rival_id = '' WHERE rival_id = $1`,
 			`DELETE FROM pings WHERE user_id = $1 OR rival_id = $1`,
 		}, deleteRecords(`user_id = $1`)...), user)
 	}
@@ -67,7 +67,7 @@ func (tx *Tx) ResetPlayer(ctx context.Context, home, user string) error {
 // ResetSome clears the records of a few of a server's members, so that a
 // large server never holds up other writes, and reports whether all are gone.
 func (tx *Tx) ResetSome(ctx context.Context, home string) (done bool, err error) {
-	const some = `SELECT user_id FROM players WHERE home_id = $1 ORDER BY user_id LIMIT 50`
+	const some = `SELECT user_id FROM players WHERE home_id = $1 ORDER BY user_id LIMIT 250`
 	users, err := all(ctx, tx.Reader, only[string], some, home)
 	if err != nil {
 		return false, err
@@ -112,5 +112,6 @@ func (tx *Tx) DeleteExpired(ctx context.Context, now time.Time) error {
 		`DELETE FROM receipts WHERE expires_at <= $1`,
 		`DELETE FROM drafts WHERE expires_at <= $1`,
 		`DELETE FROM pings WHERE expires_at <= $1`,
+		`DELETE FROM rated_matches WHERE expires_at <= $1`,
 	}, now.UnixMilli())
 }

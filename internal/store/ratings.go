@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"rpsbot/engine"
@@ -18,46 +17,42 @@ func (r Reader) Rating(ctx context.Context, home, user string) (int, error) {
 	return rating, err
 }
 
-// RatedSince counts a pair's rated matches after a moment. A rival with no
-// rating may have just been forgotten, so user's matches with forgotten
-// players count as theirs.
-func (r Reader) RatedSince(ctx context.Context, home, user, rival string, since time.Time) (int, error) {
-	return one(ctx, r, only[int], `SELECT count(*) FROM rating_history
-		WHERE user_id = $1 AND home_id = $2 AND rated_at > $3
-		AND (rival_id = $4 OR rival_id IS NULL AND NOT EXISTS (SELECT 1 FROM ratings WHERE user_id = $4 AND home_id = $2))`,
-		user, home, since.UnixMilli(), rival)
+// RatedLately counts a pair's rated matches that still limit them. A rival
+// with no rating may have just been forgotten, so user's matches with
+// forgotten players count as theirs.
+func (r Reader) RatedLately(ctx context.Context, home, user, rival string, now time.Time) (int, error) {
+	return one(ctx, r, only[int], `SELECT count(*) FROM rated_matches
+		WHERE user_id = $1 AND home_id = $2 AND expires_at > $3
+		AND (rival_id = $4 OR rival_id = '' AND NOT EXISTS (SELECT 1 FROM ratings WHERE user_id = $4 AND home_id = $2))`,
+		user, home, now.UnixMilli(), rival)
 }
 
 // SaveRating stores the rating that a match gave the player in seat.
-func (tx *Tx) SaveRating(ctx context.Context, m Match, seat engine.Seat, now time.Time) error {
+// RatedLately counts the match until then.
+func (tx *Tx) SaveRating(ctx context.Context, m Match, seat engine.Seat, now, until time.Time) error {
 	user, rival, rating := m.Players[seat].ID, m.Players[seat.Other()].ID, m.Ratings[seat]
-	err := tx.change(ctx, `INSERT INTO ratings (user_id, home_id, rating, month, gain) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (user_id, home_id) DO UPDATE SET rating = excluded.rating, month = excluded.month,
-		gain = excluded.gain + CASE WHEN ratings.month = excluded.month THEN ratings.gain ELSE 0 END`,
-		user, m.Place.Home, rating.Rating, month(now), rating.Change)
+	history, err := tx.RatingHistory(ctx, m.Place.Home, user)
 	if err != nil {
 		return err
 	}
-	return tx.change(ctx, `INSERT INTO rating_history (user_id, home_id, rated_at, match_id, rival_id, rating)
-		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`, user, m.Place.Home, now.UnixMilli(), m.ID, rival, rating.Rating)
-}
-
-// DropRivalsBefore forgets who the rivals were in matches rated before a
-// moment. That keeps their index small, and so erasing a member quick.
-func (tx *Tx) DropRivalsBefore(ctx context.Context, moment time.Time) error {
-	_, err := tx.exec(ctx, `UPDATE rating_history SET rival_id = NULL WHERE rival_id IS NOT NULL AND rated_at < $1`, moment.UnixMilli())
-	return err
+	history = history.After(rating.Rating)
+	err = tx.change(ctx, `INSERT INTO ratings (user_id, home_id, rating, month, gain, history) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (user_id, home_id) DO UPDATE SET rating = excluded.rating, month = excluded.month, history = excluded.history,
+		gain = excluded.gain + CASE WHEN ratings.month = excluded.month THEN ratings.gain ELSE 0 END`,
+		user, m.Place.Home, rating.Rating, month(now), rating.Change, asJSON(&history))
+	if err != nil {
+		return err
+	}
+	return tx.change(ctx, `INSERT INTO rated_matches (user_id, home_id, match_id, rival_id, expires_at)
+		VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`, user, m.Place.Home, m.ID, rival, until.UnixMilli())
 }
 
 func month(t time.Time) string { return t.UTC().Format("2006-01") }
 
-// RatingHistory returns a member's rating after each of their latest rated
-// matches, oldest first.
-func (r Reader) RatingHistory(ctx context.Context, home, user string, limit int) ([]int, error) {
-	history, err := all(ctx, r, only[int], `SELECT rating FROM rating_history WHERE user_id = $1 AND home_id = $2
-		ORDER BY rated_at DESC, match_id DESC LIMIT CAST($3 AS BIGINT)`, user, home, limit)
-	slices.Reverse(history)
-	return history, err
+// RatingHistory returns a member's latest ratings in a server.
+func (r Reader) RatingHistory(ctx context.Context, home, user string) (engine.RatingHistory, error) {
+	return oneOrZero(ctx, r, func(h *engine.RatingHistory) []any { return []any{asJSON(h)} },
+		`SELECT history FROM ratings WHERE user_id = $1 AND home_id = $2`, user, home)
 }
 
 // Ladder ranks a server's rated members: by rating, or with Month set, by

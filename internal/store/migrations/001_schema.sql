@@ -85,21 +85,22 @@ CREATE TABLE ratings (
     rating  BIGINT NOT NULL,
     month   TEXT NOT NULL,   -- of the last rated match, as 2027-01
     gain    BIGINT NOT NULL, -- in that month
+    history TEXT NOT NULL,   -- JSON: the latest ratings
     PRIMARY KEY (user_id, home_id)
 );
 CREATE INDEX ratings_ranked ON ratings (home_id, rating DESC, user_id);
 CREATE INDEX ratings_month ON ratings (home_id, month, gain DESC, user_id);
 
-CREATE TABLE rating_history (
-    user_id  TEXT NOT NULL,
-    home_id  TEXT NOT NULL,
-    rated_at BIGINT NOT NULL,
-    match_id TEXT NOT NULL,
-    rival_id TEXT, -- NULL once forgotten, or too old to limit rated matches
-    rating   BIGINT NOT NULL,
-    PRIMARY KEY (user_id, home_id, rated_at, match_id)
+-- The matches that count toward a pair's daily limit, from either side.
+CREATE TABLE rated_matches (
+    user_id    TEXT NOT NULL,
+    home_id    TEXT NOT NULL,
+    match_id   TEXT NOT NULL,
+    rival_id   TEXT NOT NULL, -- '' once forgotten
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (user_id, home_id, match_id)
 );
-CREATE INDEX rating_history_rival ON rating_history (rival_id, rated_at) WHERE rival_id IS NOT NULL;
+CREATE INDEX rated_matches_rival ON rated_matches (rival_id);
 
 -- What the learning computer knows of a player.
 CREATE TABLE memories (
