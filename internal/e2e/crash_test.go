@@ -51,6 +51,8 @@ type crowd struct {
 	*world
 	tables  []*gameTable
 	answers atomic.Int64
+	// typed is the latest typed pick.
+	typed *discordsim.Interaction
 }
 
 // A gameTable is a channel whose players play one kind of game, again and again.
@@ -240,7 +242,9 @@ func (g *gameTable) typePick(ctx context.Context) {
 		card = g.run(ctx, g.command)
 	}
 	for match, round, open := openRound(card); open && ctx.Err() == nil; match, round, open = openRound(card) {
-		card = g.run(ctx, "/rps pick move:"+g.plan(match, g.players[0], round))
+		var err error
+		g.typed, err = g.players[0].Run(g.channel, "/rps pick move:"+g.plan(match, g.players[0], round))
+		card = g.answer(ctx)(g.typed, err)
 	}
 }
 

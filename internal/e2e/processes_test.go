@@ -206,6 +206,8 @@ func TestTwoProcessesOnOneShardCountEachPressOnce(t *testing.T) {
 			killOld()
 			crowd.awaitProgress()
 		})
+		// A typed pick names no round, so one still on its way would upset the next.
+		w.Acknowledgement(crowd.typed)
 		crowd.auditSightings()
 		killOld = killNew
 	}

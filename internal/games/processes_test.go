@@ -64,6 +64,25 @@ func TestEveryDeliveryToTwoProcessesCountsOnce(t *testing.T) {
 	})
 }
 
+func TestBothAnswersToATypedPickShowItPlayed(t *testing.T) {
+	inRoom(t, func(r *room) {
+		processes := []*games.Games{r.Games, r.process(), r.process()}
+		r.solo("Ann", engine.MaxRounds)
+		for round := 1; round <= engine.MaxRounds; round++ {
+			c := r.by("Ann")
+			var all sync.WaitGroup
+			for _, g := range processes {
+				all.Go(func() {
+					if p, err := g.Pick(r.ctx, c, "rock"); err != nil || len(p.Rounds) != round {
+						r.t.Errorf("pick %d was answered with %d rounds played (%v)", round, len(p.Rounds), err)
+					}
+				})
+			}
+			all.Wait()
+		}
+	})
+}
+
 func TestNoCacheWritesAForgottenPlayerBack(t *testing.T) {
 	inRoom(t, func(r *room) {
 		solo := r.solo("Ben", 1)

@@ -95,6 +95,10 @@ func (g *Games) command(ctx context.Context, c Caller, step func(*turn, engine.S
 		t.match.Players[seat] = c.Person
 		return step(t, seat)
 	})
+	if repeated && err == nil {
+		// The twin may have been saved after the match was read.
+		v, err = g.View(ctx, c, id)
+	}
 	if errors.Is(err, engine.ErrAlreadyPicked) {
 		// Delivered again once the round has closed, it would play in the next.
 		// It is refused whether or not this note can be saved.
