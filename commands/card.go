@@ -60,8 +60,15 @@ func seatNames(v games.View, width int) []name {
 
 // drawPair draws a match for two.
 func drawPair(e *embed, v games.View, players []name) {
-	e.Description = strings.TrimSpace(history(v) + "\n\n" + status(v, players))
 	last, played := v.LastRound()
+	recap, state := history(v), status(v, players)
+	if played && v.Mode == engine.Bout {
+		recap = "Tournament, " + stageName(v.Slot.Stage()) + "\n" + recap // the summons that said so is gone
+	}
+	if played && state != "" {
+		state += "\n\n*Last round*" // or the picks below would pass for the open round's
+	}
+	e.Description = strings.TrimSpace(recap + "\n\n" + state)
 	for seat, player := range players {
 		pick := "—"
 		if played {
@@ -74,7 +81,7 @@ func drawPair(e *embed, v games.View, players []name) {
 		reason, upshot := v.Verdict(last, texts(players))
 		addField(e, "Result", escape(reason)+" "+upshot)
 	}
-	addField(e, "Score", score(v, players)+" · "+count(v.Ties(), "tie"))
+	addField(e, "Score", score(v, players)+" · "+engine.Count(v.Ties(), "tie"))
 	if len(v.Rounds) > 0 {
 		addWinner(e, v, players)
 	}
@@ -144,6 +151,8 @@ func footer(v games.View) string {
 		computer = "Learning computer"
 	}
 	switch {
+	case v.Mode == engine.Solo && v.Over() && len(v.Rounds) == 0:
+		return computer
 	case v.Mode == engine.Solo && v.Over():
 		return computer + " · Verify shows that it played fair"
 	case v.Mode == engine.Solo:

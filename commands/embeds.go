@@ -98,13 +98,6 @@ func countdown(deadline time.Time) string {
 	return "<t:" + strconv.FormatInt(deadline.Unix(), 10) + ":R>"
 }
 
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return strconv.Itoa(n) + " " + thing
-}
-
 func tally(t engine.Tally) string {
 	return fmt.Sprintf("%d won · %d lost · %d drawn", t.Won, t.Lost, t.Drawn)
 }

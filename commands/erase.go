@@ -56,7 +56,7 @@ func (h *Handlers) reset(_ context.Context, r request) (Reply, error) {
 	if !player.Nobody() {
 		whose = nameOf(player, fullName).text + " in this server"
 	}
-	return confirmation("Clear the totals, ratings, statistics and titles of "+whose+"?", confirmReset, player.ID), nil
+	return confirmation("Clear the totals, ratings, statistics and titles of "+whose+", and what the computer has learned about them?", confirmReset, player.ID), nil
 }
 
 func (h *Handlers) confirmReset(ctx context.Context, r request) (Reply, error) {

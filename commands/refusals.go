@@ -43,7 +43,8 @@ var refusals = []struct {
 	{games.ErrNoMatch, "You have no game running in this channel. Start one with `/rps start`. For a challenge, party or tournament that you aren't playing in yet, use the buttons on its card."},
 	{games.ErrSeveral, "You're in several matches here, so I can't tell which you mean. Use the buttons on its card: `/rps score` links to each."},
 	{games.ErrRivalGone, "The other player has erased their data. Challenge someone with `/rps start opponent:`."},
-	{games.ErrNotHost, "Only the host can do that (or, for a tournament, a member with Manage Server). Ask them."},
+	{games.ErrNotHost, "Only the host, or a member with Manage Server, can do that. Ask them."},
+	{games.ErrNotPartyHost, "Only the host can reveal the picks early. Ask them, or wait for the round to close."},
 	{games.ErrInDuel, "You're already in a duel in this channel. Finish it, or forfeit with `/rps quit`."},
 	{games.ErrChallenging, "You already have a challenge open in this channel, and you can have one duel at a time. Withdraw it with `/rps quit`, which costs nothing."},
 	{games.ErrRematched, "You two already have a new match. Pick your move on its card."},
@@ -71,8 +72,8 @@ func explain(r request, err error) (sentence string, fault error) {
 		return known.sentence, nil
 	}
 	switch {
-	case errors.Is(err, games.ErrPartlyErased):
-		return "I couldn't finish, and only part of it is erased. Press Confirm again to erase the rest.", err
+	case errors.Is(err, games.ErrPartlyDone):
+		return "I couldn't finish, so only part of that is done. Press Confirm again for the rest.", err
 	case errors.Is(err, store.ErrUncertain):
 		return "I couldn't confirm that, so it may not have counted. Try again: a button never counts twice, and `/rps score` shows where you stand.", err
 	case errors.Is(err, store.ErrUnavailable), errors.Is(err, store.ErrConflict), errors.Is(err, context.DeadlineExceeded):

@@ -39,12 +39,12 @@ func (h *Handlers) matchRules(ctx context.Context, r request) (Reply, error) {
 func formatText(v games.View) string {
 	switch {
 	case v.Mode == engine.Party:
-		return "In each round you score a point for every player whom your move beats. After " + count(v.Format.Rounds, "round") + ", most points wins."
+		return "In each round you score a point for every player whom your move beats. After " + engine.Count(v.Format.Rounds, "round") + ", most points wins."
 	case v.Format.FirstTo > 0:
 		return fmt.Sprintf("The first to win %s takes the match. Ties don't count. After %d rounds, the score decides.",
-			count(v.Format.FirstTo, "round"), v.Format.Rounds)
+			engine.Count(v.Format.FirstTo, "round"), v.Format.Rounds)
 	}
-	return "The match lasts " + count(v.Format.Rounds, "round") + ", ties included. More wins takes it."
+	return "The match lasts " + engine.Count(v.Format.Rounds, "round") + ", ties included. More wins takes it."
 }
 
 func rulesCard(v *engine.Variant, format string) Card {

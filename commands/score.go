@@ -43,7 +43,7 @@ func scoreboard(r request, s games.Score, room int) string {
 
 	running := []string{"**Running now**"}
 	if t := s.Tournament; t != nil {
-		running = append(running, r.link("Tournament", t.Game)+" · "+count(len(t.Players), "player"))
+		running = append(running, r.link("Tournament", t.Game)+" · "+engine.Count(len(t.Players), "player"))
 	}
 	for _, v := range s.Running {
 		running = append(running, summary(r, v))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -46,7 +45,7 @@ func (h *Handlers) stats(ctx context.Context, r request) (Reply, error) {
 	if len(s.Moves) > 0 {
 		bars, key := moveMix(s.Record)
 		if key != "" {
-			addField(e, "In the chart", key)
+			addField(e, "Chart key", key)
 		}
 		e.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + PictureName}
 		if card.Picture, err = chart.Career(s.Ratings, bars); err != nil {
@@ -65,10 +64,10 @@ func drawStats(e *embed, who name, s games.Stats) {
 	if favourites := s.Favourites(); len(favourites) > 0 {
 		most := s.Moves[favourites[0]]
 		favourites = slices.DeleteFunc(favourites, func(move string) bool { return s.Moves[move] < most })
-		addColumn(e, "Favourite move", escape(strings.Join(favourites[:min(len(favourites), movesCharted)], " or "))+" · "+count(most, "time"))
+		addColumn(e, "Favourite move", escape(strings.Join(favourites[:min(len(favourites), movesCharted)], " or "))+" · "+engine.Count(most, "time"))
 	}
 	if s.Titles > 0 {
-		addColumn(e, "Titles", "🏆 "+count(s.Titles, "tournament"))
+		addColumn(e, "Titles", "🏆 "+engine.Count(s.Titles, "tournament"))
 	}
 	if !s.Rival.Nobody() {
 		addField(e, "Chief rival", tally(s.Rival.Tally)+" against "+nameOf(s.Rival.Person, fullName).text)
@@ -83,7 +82,7 @@ func run(r engine.Run) string {
 }
 
 // moveMix returns the chart's bars. The chart's font cannot draw every script,
-// so a move from house rules gets a number, which the key explains.
+// so a move from house rules gets a letter, which the key explains.
 func moveMix(record engine.Record) (bars []chart.Bar, key string) {
 	total := 0
 	for _, times := range record.Moves {
@@ -94,8 +93,8 @@ func moveMix(record engine.Record) (bars []chart.Bar, key string) {
 	for _, move := range favourites[:min(len(favourites), movesCharted)] {
 		label := move
 		if !builtinMove(move) {
-			label = "#" + strconv.Itoa(len(keys)+1)
-			keys = append(keys, `\`+label+" "+escape(move))
+			label = string(rune('A' + len(keys)))
+			keys = append(keys, label+" = "+escape(move))
 		}
 		bars = append(bars, chart.Bar{Label: label, Share: float64(record.Moves[move]) / float64(total)})
 	}

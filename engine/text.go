@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -109,4 +110,12 @@ func (v *Variant) listed(moves []Move, conjunction string) string {
 		return names[0]
 	}
 	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
+
+// Count words a number of things: "1 tie", "2 ties".
+func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return strconv.Itoa(n) + " " + thing
 }

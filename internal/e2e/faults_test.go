@@ -155,13 +155,17 @@ func TestALockedDatabaseCountsNothingAndTheBotRecovers(t *testing.T) {
 
 func TestAnErasureThatStopsHalfwaySaysSoAndGoesOn(t *testing.T) {
 	w := newWorld(t)
-	w.ann.Press(w.ann.Run("/rps start rounds:1").Message, "Rock")
-	question := w.ann.Run("/rps forget").Message
-	mend := w.breakTable("totals")
-	wantPrivate(t, w.ann.Press(question, "Confirm"), "only part of it is erased")
-	mend()
-	wantText(t, w.ann.Press(question, "Confirm").Message, "forgotten you")
-	wantField(t, w.ann.Run("/rps stats").Message, "Against the computer", "")
+	duel := w.leadingDuel(w.Channel, w.ben, w.cy)
+	question := w.ben.Run("/rps forget").Message
+	// The first fault comes after the forfeit, and the second after the seats are gone.
+	for _, table := range []string{"tournaments", "totals"} {
+		mend := w.breakTable(table)
+		wantPrivate(t, w.ben.Press(question, "Confirm"), "only part of that is done")
+		mend()
+	}
+	wantText(t, w.ben.Press(question, "Confirm").Message, "forgotten you")
+	w.AwaitText(duel, "Former player quit")
+	w.wantNoTraceOf(w.ben.User)
 }
 
 func TestAnEndingThatCannotBeSavedWholeChangesNothing(t *testing.T) {

@@ -3,7 +3,6 @@ package games
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -21,12 +20,22 @@ func (g *Games) Forget(ctx context.Context, c Caller) ([]View, error) {
 	}
 	if err == nil {
 		g.db.EmptyLog(ctx)
+	} else if len(touched) > 0 {
+		err = errors.Join(ErrPartlyDone, err)
 	}
 	var views []View
 	for _, id := range slices.Sorted(maps.Keys(touched)) {
 		m, loadErr := g.db.Match(ctx, id)
 		if loadErr != nil {
 			return views, errors.Join(err, loadErr)
+		}
+		// After a fault the seat may still be stored, and no second try would
+		// come back to this card.
+		if seat, seated := seatOf(m.Game, c.ID); seated {
+			m.Players[seat] = store.Person{}
+		}
+		if m.Host.ID == c.ID {
+			m.Host = store.Person{}
 		}
 		views = append(views, view(m))
 	}
@@ -66,9 +75,9 @@ func (g *Games) Reset(ctx context.Context, c Caller, user string) error {
 	return g.bitByBit(ctx, func(tx *store.Tx) (bool, error) { return tx.ResetSome(ctx, c.Place.Home) })
 }
 
-// ErrPartlyErased wraps a fault that stopped an erasure after it had begun.
+// ErrPartlyDone comes with a fault that stopped an erasure after it had begun.
 // Asking again goes on from there.
-var ErrPartlyErased = errors.New("partly erased")
+var ErrPartlyDone = errors.New("only partly done")
 
 // bitByBit repeats a small deletion until it is done, so that presses get
 // their turn in between.
@@ -79,7 +88,7 @@ func (g *Games) bitByBit(ctx context.Context, some func(*store.Tx) (done bool, e
 			return err
 		})
 		if err != nil && step > 0 {
-			return fmt.Errorf("%w: %w", ErrPartlyErased, err)
+			return errors.Join(ErrPartlyDone, err)
 		}
 		if err != nil {
 			return err

@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"bytes"
+	"database/sql"
 	"errors"
 	"os"
 	"path/filepath"
@@ -54,4 +55,36 @@ func TestALongHistoryIsForgottenWhole(t *testing.T) {
 			r.t.Errorf("the duel seats %v", players)
 		}
 	})
+}
+
+func TestResetLeavesNothingOfAMatchThatEndsMeanwhile(t *testing.T) {
+	t.Parallel()
+	url := storetest.Postgres(t) // SQLite has one writer, and so no such race
+	r := openRoom(t, url)
+	db, err := sql.Open("pgx", url)
+	r.check(err)
+	defer db.Close()
+	r.beat("Yan", "Zoe")
+	duel := r.press("Ann", r.challenge("Ann", "Ben", 1), rock)
+
+	// The reset is held up at memories, with the other records already deleted.
+	hold, err := db.BeginTx(r.ctx, nil)
+	r.check(err)
+	_, err = hold.ExecContext(r.ctx, `LOCK TABLE memories`)
+	r.check(err)
+	admin, done := r.by("Admin"), make(chan error, 1)
+	go func() { done <- r.Reset(r.ctx, admin, "") }()
+	for waiting := false; !waiting; {
+		r.check(db.QueryRowContext(r.ctx,
+			`SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'memories'::regclass AND NOT granted)`).Scan(&waiting))
+	}
+	r.press("Ben", duel, scissors)
+	r.check(hold.Rollback())
+	r.check(<-done)
+
+	var left int
+	r.check(db.QueryRowContext(r.ctx, `SELECT (SELECT count(*) FROM ratings) + (SELECT count(*) FROM totals)`).Scan(&left))
+	if left > 0 {
+		t.Errorf("%d ratings and totals are left", left)
+	}
 }

@@ -114,16 +114,3 @@ func (g *Games) Moves(ctx context.Context, c Caller) (*engine.Variant, error) {
 	m, err := g.load(ctx, c.Place.Channel, id)
 	return m.Variant, err
 }
-
-// Reveal closes a party's first round. It refuses with ErrNotHost.
-func (g *Games) Reveal(ctx context.Context, c Caller, match string) (View, error) {
-	return g.change(ctx, c.Place.Channel, match, func(t *turn) error {
-		if t.match.Host.ID != c.ID {
-			return ErrNotHost
-		}
-		if t.match.Gathering() {
-			t.play(t.match.Reveal())
-		}
-		return nil
-	})
-}

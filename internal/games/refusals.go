@@ -17,7 +17,9 @@ var (
 	ErrNoMatch    = errors.New("the caller has no match in this channel")
 	ErrSeveral    = errors.New("the caller has several matches in this channel")
 	ErrRivalGone  = errors.New("the other player has been forgotten")
-	ErrNotHost    = errors.New("only the host may do that")
+
+	ErrNotHost      = errors.New("only the host or an admin may run a tournament")
+	ErrNotPartyHost = errors.New("only the host may reveal a party")
 
 	ErrInDuel       = errors.New("the caller is already in a duel")
 	ErrChallenging  = errors.New("the caller's own challenge is still open")

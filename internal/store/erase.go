@@ -2,17 +2,15 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 )
 
-// recordTables hold a player's records, by user_id and home_id. The others
-// are found through players, so it comes last.
-var recordTables = []string{"totals", "rivalries", "ratings", "rated_matches", "memories", "players"}
-
-func deleteRecords(where string) []string {
-	statements := make([]string, len(recordTables))
-	for i, table := range recordTables {
-		statements[i] = `DELETE FROM ` + table + ` WHERE ` + where
+// deleteRecords deletes the rows that hang on a row of players, by user_id and
+// home_id. That row must be locked first, as it is when a match ends.
+func deleteRecords(where string) (statements []string) {
+	for _, table := range []string{"totals", "rivalries", "ratings", "rated_matches", "memories"} {
+		statements = append(statements, `DELETE FROM `+table+` WHERE `+where)
 	}
 	return statements
 }
@@ -28,6 +26,7 @@ func (tx *Tx) ForgetSome(ctx context.Context, user string, now time.Time) (done 
 	}
 	if last == "" {
 		return true, tx.execAll(ctx, append([]string{
+			`DELETE FROM players WHERE user_id = $1`,
 			`DELETE FROM rivalries WHERE rival_id = $1`,
 			`UPDATE rated_matches SET rival_id = '' WHERE rival_id = $1`,
 			`DELETE FROM pings WHERE user_id = $1 OR rival_id = $1`,
@@ -60,22 +59,32 @@ func (s *Store) EmptyLog(ctx context.Context) {
 
 // ResetPlayer clears one member's records in a server.
 func (tx *Tx) ResetPlayer(ctx context.Context, home, user string) error {
-	return tx.execAll(ctx, append(deleteRecords(`user_id = $1 AND home_id = $2`),
-		`DELETE FROM rivalries WHERE rival_id = $1 AND home_id = $2`), user, home)
+	return tx.execAll(ctx, append([]string{
+		`DELETE FROM players WHERE user_id = $1 AND home_id = $2`,
+		`DELETE FROM rivalries WHERE rival_id = $1 AND home_id = $2`,
+	}, deleteRecords(`user_id = $1 AND home_id = $2`)...), user, home)
 }
 
 // ResetSome clears the records of a few of a server's members, so that a
 // large server never holds up other writes, and reports whether all are gone.
 func (tx *Tx) ResetSome(ctx context.Context, home string) (done bool, err error) {
-	const some = `SELECT user_id FROM players WHERE home_id = $1 ORDER BY user_id LIMIT 250`
-	users, err := all(ctx, tx.Reader, only[string], some, home)
+	last, err := one(ctx, tx.Reader, only[string], `SELECT COALESCE(max(user_id), '')
+		FROM (SELECT user_id FROM players WHERE home_id = $1 ORDER BY user_id LIMIT 250) AS batch`, home)
 	if err != nil {
 		return false, err
 	}
-	if len(users) == 0 {
+	if last == "" {
 		return true, tx.execAll(ctx, []string{`DELETE FROM memories WHERE home_id = $1`}, home)
 	}
-	return false, tx.execAll(ctx, deleteRecords(`home_id = $1 AND user_id IN (`+some+`)`), home)
+	// Blanking locks these players, and tells them from a newcomer whose first
+	// match ends meanwhile, and who is left whole for the next step.
+	const some = `home_id = $1 AND user_id <= $2`
+	const blanked = ` FROM players WHERE ` + some + ` AND record = ''`
+	return false, tx.execAll(ctx, slices.Concat(
+		[]string{`UPDATE players SET record = '' WHERE ` + some},
+		deleteRecords(`home_id = $1 AND user_id IN (SELECT user_id`+blanked+`)`),
+		[]string{`DELETE` + blanked},
+	), home, last)
 }
 
 // PurgeSome deletes a little of the data of a server that removed the bot,
@@ -104,14 +113,4 @@ func (tx *Tx) PurgeSome(ctx context.Context, home string) (done bool, err error)
 		return false, err
 	}
 	return true, tx.execAll(ctx, []string{`DELETE FROM variants WHERE home_id = $1`, `DELETE FROM servers WHERE id = $1`}, home)
-}
-
-// DeleteExpired drops the short-lived rows whose time is up.
-func (tx *Tx) DeleteExpired(ctx context.Context, now time.Time) error {
-	return tx.execAll(ctx, []string{
-		`DELETE FROM receipts WHERE expires_at <= $1`,
-		`DELETE FROM drafts WHERE expires_at <= $1`,
-		`DELETE FROM pings WHERE expires_at <= $1`,
-		`DELETE FROM rated_matches WHERE expires_at <= $1`,
-	}, now.UnixMilli())
 }

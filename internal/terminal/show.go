@@ -8,7 +8,7 @@ import (
 
 func (g game) welcome() {
 	g.say("Welcome to Rock-Paper-Scissors!")
-	length := count(g.Format.Rounds, "round")
+	length := engine.Count(g.Format.Rounds, "round")
 	if g.Format.FirstTo > 0 {
 		length = fmt.Sprintf("First to %d", g.Format.FirstTo)
 	}
@@ -27,9 +27,9 @@ func (g game) instruct() {
 	}
 	g.say("")
 	if g.Format.FirstTo > 0 {
-		g.say("The first to win %s is the grand winner. Ties don't count.", count(g.Format.FirstTo, "round"))
+		g.say("The first to win %s is the grand winner. Ties don't count.", engine.Count(g.Format.FirstTo, "round"))
 	} else {
-		g.say("A match has %s, ties included. Whoever wins more takes it.", count(g.Format.Rounds, "round"))
+		g.say("A match has %s, ties included. Whoever wins more takes it.", engine.Count(g.Format.Rounds, "round"))
 	}
 	g.say("Type a move's name, number or emoji, or the first letter or two of its name.")
 	if g.Typos == engine.OneChance {
@@ -53,7 +53,7 @@ func (g game) showRound(b engine.Board, round engine.Round) {
 	reason, upshot := b.Verdict(round, names)
 	g.say("%s %s", reason, upshot)
 	g.say("Score: %s %d – %d %s · %s\n",
-		names[player], b.Score[player], b.Score[engine.Computer], names[engine.Computer], count(b.Ties(), "tie"))
+		names[player], b.Score[player], b.Score[engine.Computer], names[engine.Computer], engine.Count(b.Ties(), "tie"))
 }
 
 func (g game) showEnd(b engine.Board) {
@@ -71,11 +71,4 @@ func (g game) showEnd(b engine.Board) {
 	if habit, ok := g.learner.Habit(); ok {
 		g.say("The computer noticed a habit. %s", habit)
 	}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
