@@ -25,7 +25,8 @@ var ErrUnanswered = errors.New("the application did not respond")
 // Interaction is something a user did, already on its way to the bot. If no
 // session holds its shard it is lost, as on Discord.
 type Interaction struct {
-	ID string
+	ID      string
+	Channel *Channel
 
 	sim          *Sim
 	token        *token
@@ -194,7 +195,7 @@ func (u *User) interact(c *Channel, origin Origin, data any, pressed *Message) (
 		w.Member.User = &u.wire
 	}
 
-	i := &Interaction{ID: origin.ID, sim: s, payload: encode(w), acknowledged: make(chan struct{}), answered: make(chan struct{})}
+	i := &Interaction{ID: origin.ID, Channel: c, sim: s, payload: encode(w), acknowledged: make(chan struct{}), answered: make(chan struct{})}
 	i.token = &token{
 		origin: &origin, channel: c, created: time.Now(), waiting: i, userInstalled: !c.hasBot(),
 		forcedPrivate: !c.hasBot() && c.memberPermissions(u)&UseExternalApps == 0,

@@ -140,10 +140,19 @@ func (s *Sim) Sent(i *discordsim.Interaction, err error) *discordsim.Interaction
 	return i
 }
 
-// Answer waits for the answer to i, past any deferral.
+// Answer waits for the answer to i, past any deferral and past the private
+// note that comes before a deferred public card. So a slow machine, on which
+// the bot defers more, gives the same message.
 func (s *Sim) Answer(i *discordsim.Interaction) discordsim.Answer {
 	s.t.Helper()
-	return s.await(i.Wait)
+	isNote := func(m discordsim.Message) bool { return strings.HasPrefix(m.Content, "Posting it in the channel") }
+	answer := s.await(i.Wait)
+	if isNote(answer.Message) {
+		answer.Message = s.AwaitMessage(i.Channel, func(m discordsim.Message) bool {
+			return m.Origin != nil && m.Origin.ID == i.ID && !isNote(m)
+		})
+	}
+	return answer
 }
 
 // Acknowledgement waits for the first response to i, which may be a deferral.
