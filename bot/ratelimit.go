@@ -95,7 +95,12 @@ func (l *limiter) wait(ctx context.Context, to route) (done func(pause), err err
 				l.mu.Unlock()
 			}
 		}
-		time.AfterFunc(time.Until(b.pausedUntil), func() { l.leave(to.bucket) })
+		// A bucket is kept until its pause is over.
+		if left := time.Until(b.pausedUntil); left > 0 {
+			time.AfterFunc(left, func() { l.leave(to.bucket) })
+		} else {
+			l.leave(to.bucket)
+		}
 		<-b.turn
 	}
 	free := sitOut(ctx, b.pausedUntil, to.until)
