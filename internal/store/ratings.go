@@ -51,8 +51,7 @@ func month(t time.Time) string { return t.UTC().Format("2006-01") }
 
 // RatingHistory returns a member's latest ratings in a server.
 func (r Reader) RatingHistory(ctx context.Context, home, user string) (engine.RatingHistory, error) {
-	return oneOrZero(ctx, r, func(h *engine.RatingHistory) []any { return []any{asJSON(h)} },
-		`SELECT history FROM ratings WHERE user_id = $1 AND home_id = $2`, user, home)
+	return oneOrZero(ctx, r, onlyJSON[engine.RatingHistory], `SELECT history FROM ratings WHERE user_id = $1 AND home_id = $2`, user, home)
 }
 
 // Ladder ranks a server's rated members: by rating, or with Month set, by

@@ -14,17 +14,15 @@ type Total struct {
 
 func totalColumns(t *Total) []any { return []any{&t.ID, &t.Name, &t.Won, &t.Lost, &t.Drawn} }
 
-func recordColumn(r *engine.Record) []any { return []any{asJSON(r)} }
-
 // Record returns a player's record, which is zero for a newcomer.
 func (r Reader) Record(ctx context.Context, home, user string) (engine.Record, error) {
-	return oneOrZero(ctx, r, recordColumn, `SELECT record FROM players WHERE user_id = $1 AND home_id = $2`, user, home)
+	return oneOrZero(ctx, r, onlyJSON[engine.Record], `SELECT record FROM players WHERE user_id = $1 AND home_id = $2`, user, home)
 }
 
 // UpdateRecord replaces a player's record with what update makes of it. The
 // player stays locked until the transaction ends, which guards their rating too.
 func (tx *Tx) UpdateRecord(ctx context.Context, home string, p Person, update func(engine.Record) engine.Record) error {
-	record, err := one(ctx, tx.Reader, recordColumn, `INSERT INTO players (user_id, home_id, name, record) VALUES ($1, $2, $3, '{}')
+	record, err := one(ctx, tx.Reader, onlyJSON[engine.Record], `INSERT INTO players (user_id, home_id, name, record) VALUES ($1, $2, $3, '{}')
 		ON CONFLICT (user_id, home_id) DO UPDATE SET name = excluded.name RETURNING record`, p.ID, home, p.Name)
 	if err != nil {
 		return err

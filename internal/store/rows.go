@@ -48,6 +48,9 @@ func oneOrZero[T any](ctx context.Context, r Reader, columns func(*T) []any, sql
 // only is the columns of a row that has just one.
 func only[T any](v *T) []any { return []any{v} }
 
+// onlyJSON is only for a column of JSON.
+func onlyJSON[T any](v *T) []any { return []any{asJSON(v)} }
+
 // change runs a statement that must touch a row, or else report ErrConflict.
 func (tx *Tx) change(ctx context.Context, sql string, args ...any) error {
 	changed, err := tx.exec(ctx, sql, args...)
