@@ -76,6 +76,7 @@ func TestHouseRulesWorkWhereverAVariantIsTaken(t *testing.T) {
 	for _, typed := range []string{"WATER", "3", "💧"} {
 		wantField(t, w.ben.Run("/rps pick move:"+typed).Message, "Ben", "💧 Water")
 	}
+	wantField(t, w.ben.Run("/rps stats").Message, "Chart key", "A = Water")
 
 	duel := w.ben.Run("/rps start variant:fire and ice rounds:1 opponent:@Cy").Message
 	w.cy.Press(duel, "Ice")

@@ -179,6 +179,7 @@ func TestAPartyGoesOnWithoutThoseWhoQuitOrAreForgotten(t *testing.T) {
 	w.dee.Press(w.dee.Run("/rps forget").Message, "Confirm")
 	card = w.AwaitText(card, "Former player")
 	wantField(t, card, "Winner", "Ann")
+	wantStandings(t, card, "Ann · 1 point", "Ben · 0 points", "Cy · 2 points · left", "Former player · 2 points · left")
 	w.wantNoTraceOf(w.dee.User)
 }
 

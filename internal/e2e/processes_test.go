@@ -243,10 +243,10 @@ func TestTwoProcessesOnOneShardActOnEachDeadlineOnce(t *testing.T) {
 		var endings, extensions int
 		for _, c := range w.Calls() {
 			switch {
-			case c.Channel != duel.ChannelID || c.Route != discordsim.EditInChannel:
+			case c.Channel != duel.ChannelID:
 			case bytes.Contains(c.Body, []byte("Winner")):
 				endings++
-			default:
+			case c.Route == discordsim.EditInChannel:
 				extensions++
 			}
 		}

@@ -519,6 +519,12 @@ func TestATournamentInADeletedChannelEnds(t *testing.T) {
 	w.awaitRows(`SELECT count(*) FROM matches WHERE ended_at IS NULL`, 0)
 }
 
+func TestATournamentMatchNamesItsStageAndTheRoundShown(t *testing.T) {
+	w := newWorld(t)
+	w.bracketOf("", w.ben, w.cy)
+	wantText(t, w.takeRound(w.boutOf(w.ben), w.ben, w.cy), "Tournament, final", "Last round")
+}
+
 func TestQuittingATournamentMatchSendsTheOtherThrough(t *testing.T) {
 	w := newWorld(t)
 	bracket := w.bracketOf("", w.ben, w.cy)

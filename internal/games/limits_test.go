@@ -48,6 +48,22 @@ func TestThreeRatedMatchesInADay(t *testing.T) {
 	})
 }
 
+func TestRatedMatchesAreSweptAfterADay(t *testing.T) {
+	inRoom(t, func(r *room) {
+		played := time.Now()
+		r.beat("Ann", "Ben")
+		for _, want := range []int{1, 0} {
+			r.after(13 * time.Hour)
+			r.check(r.Sweep(r.ctx))
+			// Asked as of then, so that only a deleted row goes uncounted.
+			kept, err := r.db.RatedLately(r.ctx, r.place.Home, person("Ann").ID, person("Ben").ID, played)
+			if err != nil || kept != want {
+				r.t.Errorf("after %v: %d kept (%v), want %d", time.Since(played), kept, err, want)
+			}
+		}
+	})
+}
+
 func TestBeingForgottenDoesNotRenewRatedMatches(t *testing.T) {
 	inRoom(t, func(r *room) {
 		r.beat("Cy", "Dee")
